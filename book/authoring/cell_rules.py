@@ -49,11 +49,11 @@ def _reused_names(cells: list[NotebookNode]) -> Iterator[str]:
 
 
 def _imports(source: str) -> set[tuple[str, str]]:
-    """Each name that a `from` import sets, with what it stands for."""
+    """Each name that an import sets, with what it stands for."""
     return {
-        (alias.asname or alias.name, f"{node.module}.{alias.name}")
+        (alias.asname or alias.name, f"{getattr(node, 'module', '')}.{alias.name}")
         for node in ast.parse(source).body
-        if isinstance(node, ast.ImportFrom)
+        if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
     }
 

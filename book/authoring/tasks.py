@@ -23,6 +23,12 @@ def solutions(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, str]]:
             yield task, folded[1]
 
 
+def with_imports(task: str, solution: str) -> str:
+    """A task that runs alone, even as the first cell of a new kernel."""
+    numpy = "import numpy as np\n\n" if "np." in solution else ""
+    return f"{numpy}from book.lib.exercises import check\n\n\n{task}"
+
+
 def without_bodies(solution: str) -> str:
     """A chapter's task: its solution, with a gap in place of each function's body."""
     lines = solution.splitlines()

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from book.lib.exercises.plans import PARTS
 from book.lib.language import catalogue
 from book.site import runtime
 from book.site.editions.which import course_folder, holds_large_files
@@ -16,10 +17,7 @@ from book.site.scripts import writes_pages
 from book.site.sections import kept, sections_of
 
 _PACKAGE = Path(__file__).parents[1]
-# A chapter's task. An assignment's imports its check, and builds on its other cells.
-_TASK = re.compile(
-    r'(?!.*^from book).*NotImplementedError.*^check\(\s*"([^"]+)"', re.S | re.M
-)
+_TASK = re.compile(r'.*NotImplementedError.*^check\(\s*"([^"]+)"', re.S | re.M)
 _NEEDS_TORCH = "tag_needs-torch"  # the class that the cell's tag gives
 
 
@@ -46,6 +44,8 @@ def _mark(app: Sphinx, doctree: nodes.document) -> None:
         if "cell" not in cell["classes"] or _NEEDS_TORCH in cell["classes"]:
             continue
         if code is not None and (task := _TASK.match(code.astext())):
+            if task[1] in PARTS:  # an assignment's step builds on its other cells
+                continue
             cell["classes"].append("exercise")
             names.append(task[1])
 
