@@ -1,4 +1,4 @@
-"""Train the book's own vectors again, from the Wikipedia extracts in the data folder.
+"""Train the book's own vectors again, from the Wikipedia extracts.
 
 python -m book.authoring.rebuild_vectors [en] [zh]
 """
@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from book.lib import shipped
-from book.lib.downloads import data_folder
+from book.lib import shipped, sources
 from book.lib.errors import InputError
 from book.lib.trainer import read_corpus, train
 from book.lib.vectors import unit_rows, word_vectors
 
 SIZE = 30_000
-FILES = {"en": ["enwiki-1.txt.xz", "enwiki-2.txt.xz"], "zh": ["zhwiki.txt.xz"]}
+FILES = {"en": [sources.ENWIKI_1, sources.ENWIKI_2], "zh": [sources.ZHWIKI]}
 D = 200
 RUNS: list[dict[str, Any]] = [  # chosen with tests/benchmarks/settings.py
     {"model": "cbow", "window": 8, "negative": 15, "sample": 1e-4, "epochs": 15},
@@ -29,7 +28,7 @@ BOOK_WORDS = {  # kept even if they are not among the commonest
 
 def rebuild(language: str) -> None:
     """Train one language's vectors, and put them in the package."""
-    corpus = read_corpus(data_folder() / name for name in FILES[language])
+    corpus = read_corpus(map(sources.extract, FILES[language]))
     ranked = enumerate(corpus.vocab.words)
     words = [word for i, word in ranked if i < SIZE or word in BOOK_WORDS[language]]
     # The two models make different mistakes. Put their vectors side by side, and keep

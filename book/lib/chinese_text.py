@@ -1,15 +1,15 @@
 """The Chinese text of chapter 14, or its stand-in."""
 
-import lzma
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from book.lib import shipped
+from book.lib import shipped, sources
 from book.lib.datasets import Origin
-from book.lib.downloads import data_folder
+from book.lib.downloads import Unavailable
+from book.lib.files import open_bytes
 from book.lib.text import tokenize
 from book.lib.trainer import Corpus, encode_corpus
 from book.lib.vectors import unit_rows
@@ -21,21 +21,20 @@ _LINES, _LINE_LENGTH, _WORDS = 1000, 30, 5000
 
 def chinese_corpus() -> tuple[Corpus, Origin]:
     """The first paragraphs of the Chinese Wikipedia extract, or else a made-up text."""
-    extract = data_folder() / "zhwiki.txt.xz"
-    if extract.is_file():
-        sample = islice(_paragraphs(extract), _PARAGRAPHS)
-        return encode_corpus(sample), Origin("part of zhwiki, a Wikipedia extract")
-    missing = (
-        "These lines are lists of related words, and their results mean nothing. For "
-        "real ones, run WikiExtractor on a dump of the Chinese Wikipedia, compress its "
-        f"output with xz, and save that as {extract}."
-    )
-    return encode_corpus(_made_up_lines()), Origin("a made-up Chinese text", missing)
+    try:
+        path = sources.extract(sources.ZHWIKI_START, sources.ZHWIKI)
+    except Unavailable as reason:
+        missing = f"These lines are only lists of related words. {reason}"
+        return encode_corpus(_made_up_lines()), Origin(
+            "a made-up Chinese text", missing
+        )
+    sample = islice(_paragraphs(path), _PARAGRAPHS)
+    return encode_corpus(sample), Origin("part of zhwiki, a Wikipedia extract")
 
 
 def _paragraphs(path: Path) -> Iterator[list[str]]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
+    with open_bytes(path) as file:
+        for line in map(bytes.decode, file):
             if line.strip() and not line.startswith(("<doc ", "</doc>")):
                 yield tokenize(line)
 

@@ -1,34 +1,33 @@
 """The 20 Newsgroups posts (7.4 and chapter 10), and a small stand-in for them."""
 
+import atexit
 import hashlib
 import io
 import pickle
 import re
+import shutil
 import tarfile
 import zlib
 from contextlib import redirect_stdout
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from tempfile import mkdtemp
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.datasets import fetch_20newsgroups
 from sklearn.utils import Bunch
 
+from book.lib import sources
 from book.lib.downloads import Unavailable, data_folder, fetch
 
-# scikit-learn's copy, and Jason Rennie's original.
-ADDRESSES = [
-    "https://ndownloader.figshare.com/files/5975967",
-    "http://qwone.com/~jason/20Newsgroups/20news-bydate.tar.gz",
-]
-_SHA256 = "8f1b2514ca22a5ade8fbb9cfa5727df95fa587f4c87b786e15c759fa66d95610"
-_ARCHIVE = "20news-bydate.tar.gz"
 _CACHE = "20news-bydate_py3.pkz"  # what fetch_20newsgroups reads in its data_home
 _PARTS = ("train", "test")
 # A line that quotes, or introduces a quotation, by the signs that scikit-learn uses.
 _QUOTING = re.compile(
     r"^(?:[>|]|In article|Quoted from)|writes in|(?:writes|wrote|says|said):"
 )
+_GROUPS = 20
+_STAND_IN = "the stand-in (200 posts of 2 groups)"
 _STAND_IN_KNOWN = 120  # of its 200 posts; the rest are its test posts
 
 
@@ -48,14 +47,46 @@ class Newsgroups(NamedTuple):
     test: list[Post]
 
 
+def newsgroups_home() -> Path:
+    """A `data_home` in which `fetch_20newsgroups` finds the posts with no download.
+
+    They come from the data folder, and are downloaded into it if they are not there.
+    """
+    if (data_folder() / _CACHE).is_file():
+        return data_folder()
+    return _home_of(*_read_archive(fetch(sources.NEWSGROUPS)))
+
+
+def stand_in_home() -> Path:
+    """A `data_home` in which `fetch_20newsgroups` finds the stand-in."""
+    data = stand_in()
+    parts = (
+        Bunch(
+            data=[post.text for post in posts],
+            target=np.array([post.label for post in posts]),
+            filenames=np.arange(len(posts)).astype(str),
+            target_names=data.groups,
+        )
+        for posts in (data.known, data.test)
+    )
+    return _home_of(*parts)
+
+
+def as_posts(known: Bunch, test: Bunch) -> Newsgroups:
+    """The two results of `fetch_20newsgroups`, as lists of posts in order of time."""
+    groups = known.target_names
+    name = "20 Newsgroups" if len(groups) == _GROUPS else _STAND_IN
+    return Newsgroups(name, groups, _posts(known), _posts(test))
+
+
 def load_newsgroups() -> Newsgroups:
     """The whole posts of all 20 groups, from the data folder or else downloaded."""
     cache = data_folder() / _CACHE
     if cache.is_file():
         known, test = _read_cache(cache)
     else:
-        known, test = _read_archive(fetch(ADDRESSES, _ARCHIVE, f"sha256:{_SHA256}"))
-    return Newsgroups("20 Newsgroups", known.target_names, _posts(known), _posts(test))
+        known, test = _read_archive(fetch(sources.NEWSGROUPS))
+    return as_posts(known, test)._replace(name="20 Newsgroups")
 
 
 def stand_in() -> Newsgroups:
@@ -67,8 +98,7 @@ def stand_in() -> Newsgroups:
     sample = _OldPickle(pickled, encoding="latin-1").load()
     posts = _posts(sample)
     known, test = posts[:_STAND_IN_KNOWN], posts[_STAND_IN_KNOWN:]
-    name = "the stand-in (200 posts of 2 groups)"
-    return Newsgroups(name, sample["target_names"], known, test)
+    return Newsgroups(_STAND_IN, sample["target_names"], known, test)
 
 
 def strip(data: Newsgroups) -> Newsgroups:
@@ -105,6 +135,15 @@ def _posts(part: Bunch) -> list[Post]:
     return [Post(part["data"][i], int(labels[i])) for i in order]
 
 
+def _home_of(known: Bunch, test: Bunch) -> Path:
+    """A temporary folder with the cache, since the data folder may be read-only."""
+    folder = Path(mkdtemp(prefix="newsgroups-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    pickled = pickle.dumps({"train": known, "test": test})
+    (folder / _CACHE).write_bytes(zlib.compress(pickled, level=0))
+    return folder
+
+
 def _read_cache(cache: Path) -> list[Bunch]:
     try:
         with redirect_stdout(io.StringIO()):  # where it complains of a damaged file
@@ -121,9 +160,8 @@ def _read_cache(cache: Path) -> list[Bunch]:
 def _read_archive(archive: Path) -> list[Bunch]:
     """Its files are named as in 20news-bydate-train/sci.space/60804."""
     packed = archive.read_bytes()
-    if hashlib.sha256(packed).hexdigest() != _SHA256:
-        sources = " or ".join(ADDRESSES)
-        raise Unavailable(f"{archive} is damaged. Replace it with {sources}.")
+    if f"sha256:{hashlib.sha256(packed).hexdigest()}" != sources.NEWSGROUPS.checksum:
+        raise Unavailable(f"{archive} is damaged. Delete it and try again.")
     texts = {}
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         for member in tar:
@@ -135,7 +173,7 @@ def _read_archive(archive: Path) -> list[Bunch]:
         paths = [path for path in texts if path.parts[-3].endswith(name)]
         return Bunch(
             data=[texts[path] for path in paths],
-            filenames=np.array(paths),
+            filenames=np.array(paths, str),
             target=np.array([groups.index(path.parent.name) for path in paths]),
             target_names=groups,
         )
