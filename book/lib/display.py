@@ -47,6 +47,11 @@ def show_notice(title: str, text: str) -> None:
     display({"text/html": html, "text/plain": f"{title}: {text}"}, raw=True)
 
 
+def needs_real_data() -> None:
+    """Say, in place of a result, that it would mean nothing on a stand-in."""
+    print("Not run: on the stand-in, this result would mean nothing.")
+
+
 def _format(value: object, digits: int) -> str:
     if hasattr(value, "tolist"):  # a tensor or an array, which may hold one number
         value = value.tolist()
