@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from hosts import hosts
 from hypothesis import settings
 
+from book.lib import downloads
 from book.site.browser import FLAGS, find_chromium
 from book.site.build import build
 from book.site.serve import serving
@@ -27,7 +29,7 @@ def kept_tab(chromium):
     api = pytest.importorskip("playwright.sync_api")
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        page = browser.new_page()
+        page = browser.new_context().new_page()
         page.set_default_timeout(20_000)
         yield page
 
@@ -40,7 +42,7 @@ def built_book(chromium, tmp_path_factory):
         out = out.parent  # the processes share one build
     with FileLock(out / "book.lock"):
         if not (out / "built").exists():
-            assert build(ROOT, out)
+            build(ROOT, out)
             (out / "built").touch()
     return out / "_build/html"
 
@@ -73,3 +75,17 @@ def tab(kept_tab, request):
     for event, watcher in watchers.items():
         kept_tab.remove_listener(event, watcher)
     assert faults == []
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """An empty data folder, and a loopback server in place of the hosts."""
+    with hosts() as server:
+        monkeypatch.setattr(downloads, "TIMEOUT", 0.3)
+        quick = downloads.RETRIES.new(backoff_factor=0, backoff_jitter=0)
+        monkeypatch.setattr(downloads, "RETRIES", quick)
+        monkeypatch.setenv("WORDVEC_DATA", str(tmp_path / "data"))
+        monkeypatch.setenv("WORDVEC_MIRROR", server.address)
+        monkeypatch.setenv("WORDVEC_OFFLINE", "0")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server

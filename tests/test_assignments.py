@@ -27,7 +27,7 @@ class Kernel:
     def restart(self):
         self.names = {}
         self.monkeypatch.setattr(steps, "_finished", {})
-        self.monkeypatch.setattr(checking, "_tried", {})
+        self.monkeypatch.setattr(checking, "verdicts", {})
 
     def run(self, *ids):
         self.capsys.readouterr()

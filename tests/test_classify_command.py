@@ -13,9 +13,9 @@ import pytest
 from book.cli import main
 from book.cli.classify import batches
 from book.cli.classify.held_out import hold_out
-from book.cli.classify.labelled import Folder
+from book.cli.classify.labelled import Folder, Table
 from book.lib import newsgroups
-from book.lib.classify import Classifier, load_classifier
+from book.lib.classify import Classifier, load_classifier, train_classifier
 
 TEXTS = {
     "food 食物": [
@@ -200,11 +200,12 @@ def test_an_output_in_a_linked_label_folder_is_refused(folder, classify, tmp_pat
     assert classify("train", folder, "-o", folder / "beside the labels")[0] == 0
 
 
-def test_a_split_taken_for_labels_is_shown_and_warned_of(classify, tmp_path):
+def test_a_split_is_not_taken_for_labels(classify, tmp_path):
     for part in ("train", "test"):
         write_folder(tmp_path / "split" / part)
-    err = classify("train", tmp_path / "split", "-o", tmp_path / "m")[2]
-    assert "labels: test (10), train (10)" in err and "parts of a split" in err
+    (tmp_path / "split/notes").mkdir()
+    status, _, err = classify("train", tmp_path / "split", "-o", tmp_path / "m")
+    assert status == 1 and f"such as {tmp_path / 'split/train'}." in err
     err = classify("train", tmp_path / "split/train", "-o", tmp_path / "m")[2]
     assert "labels: food 食物 (5), tech (5)" in err and "warning" not in err
 
@@ -381,3 +382,50 @@ def test_every_action_can_pass_over_a_bad_byte(model, classify, tmp_path, action
         action, *args, "--encoding", "gbk", "--errors", "replace"
     )
     assert status == 0 and len(rows) == {"train": 1, "test": 3, "predict": 10}[action]
+
+
+def test_labels_as_programs_write_them(tmp_path):
+    written = ["5", "5.0", "5,0", "5.00", "4,5", "4.5", "1,000", "1", "None"]
+    labels = [*written, *written, "NA", "#N/A", "NULL", "NULL"]
+    table = Table(write_table(tmp_path / "a.csv", [("tea", x) for x in labels]))
+    with pytest.warns(UserWarning) as said:
+        examples, labels = table.training_set()
+    assert (len(examples), labels) == (18, ["1", "1,000", "4,5", "5", "None"])
+    assert "NA (1), #N/A (1), NULL (2)" in str(said[0].message)
+
+
+def test_blank_texts_are_not_scored(model, classify, tmp_path):
+    table = write_table(tmp_path / "a.csv", [*ROWS, ("", "tech"), (" ", "food 食物")])
+    _, rows, err = classify("test", model, table)
+    assert rows[0] == ["accuracy", "1.0000"] and "row 11 and 1 more" in err
+
+
+def test_a_table_under_another_name_is_not_one_text(model, classify, tmp_path):
+    table = write_table(tmp_path / "a.jsonl", ROWS).rename(tmp_path / "a.json")
+    assert len(classify("predict", model, table)[1]) == len(ROWS)
+    for name in "a.tsv", "a.jsonl":
+        table = write_table(tmp_path / name, ROWS).rename(tmp_path / "a.txt")
+        status, rows, err = classify("predict", model, table)
+        assert (status, rows) == (1, []) and "begins like a table" in err
+
+
+def test_a_spreadsheet_reads_the_answers_as_text(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    labels = {"tea": "=1+1", "cup": '"q', "pot": "-1"}
+    write_table(tmp_path / "a.csv", [*labels.items()] * 2)
+    write_table(tmp_path / "@x.csv", zip(labels), ["text"])
+    assert main(["classify", "train", "a.csv", "-o", "m"]) == 0
+    assert main(["classify", "predict", "m", "@x.csv"]) == 0
+    rows = list(csv.reader(capsys.readouterr().out.splitlines(), "excel-tab"))
+    assert [row[1] for row in rows] == ["'=1+1", '"q', "-1"]
+    assert rows[0][0] == "'@x.csv:1"
+
+
+def test_a_few_rows_of_noise_give_no_sure_answer():
+    draw, sure = random.Random(0), []
+    for _ in range(5):
+        texts = [" ".join(draw.sample("abcdefghijklmnop", 4)) for _ in range(130)]
+        examples = [(text, i % 2) for i, text in enumerate(texts[:30])]
+        answers = train_classifier(examples, ["a", "b"]).predict(texts[30:])
+        sure += [answer.probability > 0.9 for answer in answers]
+    assert sum(sure) < 0.03 * len(sure)

@@ -142,12 +142,15 @@ def test_json_over_many_lines_is_refused(tmp_path, whole):
 
 
 @pytest.mark.parametrize(("name", "gap"), [("a.csv", ","), ("a.tsv", "\t")])
-def test_a_table_gives_a_column_or_a_warning(tmp_path, name, gap):
+def test_a_table_gives_one_column(tmp_path, name, gap):
     rows = [f"stars{gap}Review", *(f"5{gap}{line}" for line in TEXT.splitlines())]
-    path = saved(tmp_path, "\r\n".join(rows).encode("gbk"), name)
+    table = "\r\n".join(rows).encode("gbk")
+    path = saved(tmp_path, table, name)
     assert tokens_of(path, column="review", encoding="gbk") == TOKENS
-    with pytest.warns(UserWarning, match=f"{name}: read as prose.*--column"):
-        assert tokens_of(path, encoding="gbk")[0] == ["stars", "review"]
+    with pytest.raises(InputError, match="'stars', 'Review'. Choose with --column"):
+        tokens_of(path, encoding="gbk")
+    path = saved(tmp_path, table.replace(b"Review", b"Text"), name)
+    assert tokens_of(path, encoding="gbk") == TOKENS
 
 
 def test_a_column_needs_a_table(tmp_path):
@@ -155,14 +158,23 @@ def test_a_column_needs_a_table(tmp_path):
         tokens_of(saved(tmp_path, b"stars,review\n5,good\n"), column="review")
 
 
-@pytest.mark.parametrize("ending", [".HTML", ".htm", ".xml", ".xml-p1p41242.bz2"])
-def test_files_of_markup_get_one_warning_with_the_remedy(tmp_path, ending):
-    pack = bz2.compress if "bz2" in ending else bytes
-    for name in "abc":
-        saved(tmp_path, pack(b"<p>tea</p>"), name + ending)
-    with pytest.warns(UserWarning, match="and 2 more.*WikiExtractor") as said:
-        tokens_of(tmp_path)
-    assert len(said) == 1
+PAGE = """<!DOCTYPE html><html><head><style>p { color: red }</style>
+<script>if (a < b) track("<p>")</script></head><body><!-- a remark -->
+<div class="x"><p>The <a href="/cats">cat</a>&#39;s caf&eacute;
+is <b>o</b>pen<p>我喜欢<em>喝茶</em> and&nbsp;tea<br><![CDATA[猫 吃 鱼]]></div>"""
+
+
+@pytest.mark.parametrize("name", ["a.HTML", "a.htm", "a.xml"])
+def test_a_web_page_gives_its_text(tmp_path, name):
+    assert tokens_of(saved(tmp_path, PAGE.encode(), name)) == TOKENS
+    long = tokens_of(saved(tmp_path, PAGE.encode() * 1000, name))
+    assert long == TOKENS * 1000
+
+
+def test_a_dump_of_a_wiki_is_refused(tmp_path):
+    dump = saved(tmp_path, bz2.compress(b"<mediawiki>"), "a.xml-p1p41242.bz2")
+    with pytest.raises(InputError, match="WikiExtractor"):
+        tokens_of(dump)
 
 
 def test_tokenized_text_is_not_changed(tmp_path):

@@ -4,10 +4,7 @@ import hashlib
 import io
 import pickle
 import tarfile
-import time
 import zlib
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import numpy as np
 import pytest
@@ -17,9 +14,18 @@ from sklearn.datasets import fetch_20newsgroups
 from sklearn.utils import Bunch
 
 from book.cli import main
-from book.lib import downloads, newsgroups
+from book.lib import sources
 from book.lib.downloads import Unavailable
-from book.lib.newsgroups import Newsgroups, Post, load_newsgroups, stand_in, strip
+from book.lib.newsgroups import (
+    Newsgroups,
+    Post,
+    as_posts,
+    load_newsgroups,
+    newsgroups_home,
+    stand_in,
+    stand_in_home,
+    strip,
+)
 
 NAME, CACHE = "20news-bydate.tar.gz", "20news-bydate_py3.pkz"
 
@@ -43,38 +49,20 @@ def made_up_archive():
 ARCHIVE = made_up_archive()
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests += 1
-        fault = self.server.fault if self.path in self.server.faulty else None
-        if fault == "silence":
-            return time.sleep(0.5)
-        self.send_response(403 if fault == "403" else 200)
-        self.end_headers()
-        self.wfile.write(ARCHIVE[:50] if fault == "cut off" else ARCHIVE)
-
-    def log_message(self, *args):
-        pass
-
-
 @pytest.fixture
-def server(tmp_path, monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.fault, server.faulty = 0, None, ["/copy", "/original"]
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        addresses = [f"http://127.0.0.1:{server.server_port}{p}" for p in server.faulty]
-        monkeypatch.setattr(newsgroups, "ADDRESSES", addresses)
-        monkeypatch.setattr(newsgroups, "_SHA256", hashlib.sha256(ARCHIVE).hexdigest())
-        for name, value in {"DATA": str(tmp_path), "OFFLINE": "0"}.items():
-            monkeypatch.setenv(f"WORDVEC_{name}", value)
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield server
-        server.shutdown()
+def server(server, tmp_path, monkeypatch):
+    download = sources.NEWSGROUPS
+    for urls in download.sources:
+        server.serve(urls, [ARCHIVE])
+    checksum = f"sha256:{hashlib.sha256(ARCHIVE).hexdigest()}"
+    monkeypatch.setattr(sources, "NEWSGROUPS", download._replace(checksum=checksum))
+    monkeypatch.setenv("WORDVEC_DATA", str(tmp_path))
+    return server
 
 
 def test_one_download_gives_posts_in_order(server):
     data = load_newsgroups()
-    assert load_newsgroups() == data and server.requests == 1
+    assert load_newsgroups() == data and len(server.requests) == 1
     assert data.groups == ["rec.hockey", "sci.space"]
     assert strip(data).known == [
         (f"{word} café {n}", label)
@@ -97,7 +85,7 @@ def write_cache(folder, texts, names):
 def test_a_cache_from_any_system_will_do(server, tmp_path, folder):
     write_cache(tmp_path, ["late", "early"], [folder + "100", folder + "99"])
     assert load_newsgroups().known == [("early", 0), ("late", 0)]
-    assert server.requests == 0
+    assert not server.requests
 
 
 PIECES = "\n|\n\n| |--|>|hi|Al writes:|said:|says|writes in|In article|Quoted from|\r"
@@ -118,26 +106,28 @@ def test_strip_is_scikit_learns(tmp_path_factory, text):
     assert [post.text for post in ours.known] == theirs.data
 
 
-@pytest.mark.parametrize("fault", ["403", "cut off", "silence"])
-def test_a_failed_download_says_where_to_put_the_file(
-    server, tmp_path, monkeypatch, fault
+def test_an_archive_that_is_put_there_by_hand_serves_scikit_learn(
+    server, tmp_path, monkeypatch
 ):
-    server.fault = fault
-    monkeypatch.setattr(downloads, "TIMEOUT", 0.2)
+    monkeypatch.setenv("WORDVEC_OFFLINE", "1")
     with pytest.raises(Unavailable) as refusal:
-        load_newsgroups()
-    assert str(tmp_path / NAME) in str(refusal.value) and not list(tmp_path.iterdir())
-    assert all(address in str(refusal.value) for address in newsgroups.ADDRESSES)
-
+        newsgroups_home()
+    assert str(tmp_path / NAME) in str(refusal.value)
     (tmp_path / NAME).write_bytes(ARCHIVE)
-    assert len(load_newsgroups().test) == 4 and server.requests == 2
+    assert fetched(newsgroups_home())[1:] == load_newsgroups()[1:]
+    assert not server.requests
 
 
-@pytest.mark.parametrize("fault", ["403", "cut off", "silence"])
-def test_the_original_archive_stands_in_for_the_copy(server, monkeypatch, fault):
-    server.fault, server.faulty = fault, ["/copy"]
-    monkeypatch.setattr(downloads, "TIMEOUT", 0.2)
-    assert len(load_newsgroups().test) == 4 and server.requests == 2
+def fetched(home):
+    options = {"data_home": home, "download_if_missing": False}
+    return as_posts(
+        *(fetch_20newsgroups(subset=s, **options) for s in ("train", "test"))
+    )
+
+
+def test_the_original_archive_stands_in_for_the_copy(server):
+    server.fault = lambda url: 403 if "figshare" in url else None
+    assert len(load_newsgroups().test) == 4 and len(server.requests) == 2
 
 
 @pytest.mark.parametrize("name", [NAME, CACHE])
@@ -146,7 +136,7 @@ def test_a_damaged_file_is_named_and_left_alone(server, tmp_path, capsys, name):
     with pytest.raises(Unavailable, match=name):
         load_newsgroups()
     assert list(tmp_path.iterdir()) == [tmp_path / name]
-    assert server.requests == 0 and capsys.readouterr().out == ""
+    assert not server.requests and capsys.readouterr().out == ""
 
 
 def test_the_command_names_its_data_and_never_uses_the_stand_in(
@@ -155,7 +145,7 @@ def test_the_command_names_its_data_and_never_uses_the_stand_in(
     model = tmp_path / "news.model"
     command = ["classify", "train", "20newsgroups", "--strip", "-o", str(model)]
     monkeypatch.setenv("WORDVEC_OFFLINE", "1")
-    assert main(command) == 1 and not model.exists() and server.requests == 0
+    assert main(command) == 1 and not model.exists() and not server.requests
     assert "save it as" in capsys.readouterr().err
 
     monkeypatch.setenv("WORDVEC_OFFLINE", "0")
@@ -169,3 +159,5 @@ def test_the_stand_in_says_what_it_is():
     assert "stand-in" in data.name and "20 Newsgroups" not in data.name
     assert len(set(data.known + data.test)) == 200
     assert sum(post.label for post in data.test) == len(data.test) / 2
+    again = fetched(stand_in_home())
+    assert (again.name, set(again.test)) == (data.name, set(data.test))

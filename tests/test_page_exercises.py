@@ -54,7 +54,7 @@ def test_every_solution_passes_and_a_wrong_answer_fails(chapter, built_book):
         wrong = code.replace("\ncheck(", f"\n{function} = lambda *_: 0\ncheck(")
         for answer, sign in [(code, "✓"), (wrong, "✗")]:
             result = chapter.evaluate(IN_THE_WORKER, {"name": name, "code": answer})
-            assert result.get("output", "").startswith(f"{sign} {name}: "), result
+            assert result.get("verdict", "").startswith(f"{sign} {name}: "), result
             assert result["passed"] == (sign == "✓")
 
 
@@ -67,19 +67,26 @@ def test_an_answer_is_run_stopped_kept_and_reset(chapter):
     task = cell.locator("textarea").input_value()
     assert "worker.js" not in resources() and "/python/" not in resources()
     assert run(cell, task) == "○ bag of words: still to do."
-    assert "<img src=x> $x$" in run(cell, "print('<img src=x> $x$')")
+    run(cell, "print('<img src=x> $x$')")
+    assert "<img src=x> $x$" in cell.locator(".printed").inner_text()
     assert cell.locator("img").count() == 0
     assert "did not run" in run(cell, "print('✓ passed.')")
     assert "SyntaxError" in run(cell, "def f(:") and "SystemExit" in run(cell, "exit()")
-    assert "not its data" in run(cell, "articles")
-    assert "1.0" in run(cell, "cosine(np.ones(1), np.ones(1))")  # the page imports it
-    assert len(run(cell, "for _ in range(10**5): print('again')")) < 50_000
+    assert "last line" not in run(cell, "def f(:")
+    assert "is indented" in run(cell, task.replace("\ncheck(", "\n    check("))
+    assert "needs the notebook" in run(cell, "articles")
+    assert "needs the notebook" not in run(cell, "artikles")
+    run(cell, "cosine(np.ones(1), np.ones(1))")  # the page imports it
+    assert "1.0" in cell.locator(".printed").inner_text()
+    noisy = f"for _ in range(10**5): print('again')\n{task}"
+    assert run(cell, noisy) == "○ bag of words: still to do."
+    assert len(cell.locator(".printed").inner_text()) < 50_000
     assert chapter.locator(".ticks").count() == 0
 
     cell.locator("textarea").fill("while True: pass")
     cell.get_by_role("button", name="Run").press("Enter")
     cell.get_by_role("button", name="Stop").press("Enter")
-    assert cell.locator(".answer").inner_text() == "Stopped."
+    assert cell.locator(".status").inner_text() == "Stopped."
     assert run(cell, RIGHT) == "✓ bag of words: passed."
 
     chapter.reload()
@@ -90,6 +97,86 @@ def test_an_answer_is_run_stopped_kept_and_reset(chapter):
     chapter.reload()
     assert cell.locator("textarea").input_value() == task
     assert chapter.locator(".ticks").count() == 0
+
+
+def state(page):
+    cell = page.locator(".exercise").first
+    verdict, ticks = cell.locator(".answer"), page.locator(".bd-docs-nav .ticks")
+    return cell.locator("textarea").input_value(), verdict.text_content(), ticks.count()
+
+
+PASSED = RIGHT, "✓ bag of words: passed.", 1
+
+
+def test_an_older_tab_shows_the_newer_answer(chapter, site):
+    older = chapter.context.new_page()
+    older.goto(f"{site}zh/{CHAPTER}")
+    older.locator("textarea").first.fill("a draft")
+    run(chapter.locator(".exercise").first, RIGHT)
+    older.locator("textarea").first.press("Control+End")
+    assert state(older) == PASSED
+    older.keyboard.press("Space")
+    older.close()
+    chapter.reload()
+    assert state(chapter) == (f"{RIGHT} ", *PASSED[1:])
+
+
+def test_back_shows_the_finished_answer(chapter, site):
+    chapter.goto(f"{site}zh/{CHAPTER}")
+    chapter.locator("textarea").first.fill("a draft")
+    chapter.get_by_role("link", name="English", exact=True).click()
+    chapter.wait_for_url(re.compile(re.escape(site + CHAPTER)))
+    run(chapter.locator(".exercise").first, RIGHT)
+    chapter.go_back()
+    chapter.locator("textarea").first.wait_for()
+    assert "/zh/" in chapter.url and state(chapter) == PASSED
+
+
+def test_only_a_judged_run_changes_a_verdict(chapter):
+    first, second = (chapter.locator(".exercise").nth(n) for n in range(2))
+    slow = f"{RIGHT}\nimport time; time.sleep(1)"
+    run(first, slow)
+    for other in first.get_by_text("Stop"), second.get_by_text("Run", exact=True):
+        first.get_by_text("Run", exact=True).click()
+        other.click()
+        assert state(chapter) == (slow, *PASSED[1:])
+    chapter.reload()
+    chapter.route("**/worker.js", lambda route: route.fulfill(body="("))
+    run(first, slow)
+    chapter.unroute("**/worker.js")
+    assert "failed" in first.locator(".status").inner_text()
+    assert state(chapter) == (slow, *PASSED[1:])
+
+    first.locator("textarea").fill("wrong")
+    assert state(chapter)[1] == "" and chapter.locator(".passed").count() == 0
+    first.locator("textarea").fill(slow)
+    assert state(chapter) == (slow, *PASSED[1:])
+
+
+def test_each_copy_has_its_own_answers_and_opens_the_second_editions(chapter, site):
+    old = {"code": RIGHT, "output": PASSED[1], "passed": True}
+    keep = "old => localStorage.setItem('wordvec:bag of words', JSON.stringify(old))"
+    chapter.evaluate(keep, old)
+    chapter.reload()
+    assert state(chapter) == PASSED
+    chapter.locator("textarea").first.fill("mine")
+
+    def from_the_site(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace("copy/", "")))
+
+    chapter.route("**/copy/**", from_the_site)
+    chapter.goto(f"{site}copy/{CHAPTER}")
+    assert state(chapter) == PASSED
+    chapter.locator("textarea").first.fill("theirs")
+    chapter.goto(site + CHAPTER)
+    chapter.unroute("**/copy/**")
+    assert state(chapter)[0] == "mine"
+
+
+def test_the_site_carries_its_pythons_licences(chapter):
+    link = chapter.get_by_role("link", name="Licences").first.get_attribute("href")
+    notices = chapter.request.get(link).text()
+    assert "Mozilla Public License" in notices and "NumPy Developers" in notices
 
 
 def test_the_keyboard_indents_and_can_leave(chapter):

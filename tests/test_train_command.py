@@ -12,8 +12,9 @@ from gensim.test.utils import datapath
 
 import book
 from book.cli import main
-from book.lib import load_vectors
+from book.lib import load_vectors, trainer
 from book.lib.trainer import compiling
+from book.lib.vectors import nearest
 
 NEWS = datapath("lee_background.cor")  # 60,000 words
 TRAIN = [sys.executable, "-m", "book.cli", "train", "text.txt", "-o", "v.bin"]
@@ -52,26 +53,32 @@ def test_a_run_shows_which_listed_words_it_lacks(train):
     assert "part of the corpus" in train("text.txt", "--words list -o list")[1]
 
 
-@pytest.mark.filterwarnings("default")
 @pytest.mark.parametrize("model", ["skipgram", "cbow"])
 @pytest.mark.parametrize(
     ("options", "sign"),
     [
-        ("", "cosine of"),
+        ("", None),
+        ("--epochs 5", "cosine of"),
         ("--lr 0.000001", "against 4.16 untrained"),
-        ("--epochs 30", None),
         ("--epochs 60 --negative 1", None),
         ("--lr 0.15 --epochs 10", None),
     ],
 )
-def test_too_little_training_gets_a_warning(train, model, options, sign):
+def test_vectors_that_have_learnt_nothing_are_not_saved(train, model, options, sign):
     status, err = train(NEWS, f"--model {model} {options}")
-    assert status == 0 and Path("v.bin").exists()
-    assert (sign in err and "--epochs" in err) if sign else "warning" not in err
+    assert (status, Path("v.bin").exists()) == ((1, False) if sign else (0, True))
+    assert (sign or "saved v.bin") in err
+
+
+def test_the_library_suits_its_epochs_to_the_text_too():
+    corpus = trainer.read_corpus(NEWS)
+    with pytest.warns(UserWarning, match="learnt nothing"):
+        trainer.train(corpus, epochs=5)
+    assert "palestinian" in nearest(trainer.train(corpus, threads=1), "israeli", 30)
 
 
 def test_a_run_that_ends_worse_than_it_began_is_refused(train):
-    status, err = train(NEWS, "--lr 0.3")
+    status, err = train(NEWS, "--lr 0.3 --epochs 5")
     assert status == 1 and "diverged" in err and "against 4.16 untrained" in err
     assert not Path("v.bin").exists()
 

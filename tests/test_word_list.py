@@ -26,6 +26,12 @@ def tokens(folder, text, words, **options):
         ("云长曰", "雲長曰好", "云长曰 好"),
         ("玄德,刘玄德,刘玄", "刘玄德见玄德", "刘玄德 见 玄德"),
         ("飞马,张飞", "张飞马", "张飞 马"),
+        (
+            "张飞,林立",
+            "他主张飞往北京，森林立刻着火",
+            "他 主张 飞往 北京 森林 立刻 着火",
+        ),
+        ("小米 14", "小米14和小米 14", "小米_14 和 小米_14"),
         ("T恤,卡拉OK", "穿Ｔ恤唱卡拉ok去", "穿 t恤 唱 卡拉ok 去"),
         ("T恤,卡拉OK", "at恤 卡拉okay", "at 恤 卡拉 okay"),
         ("New York", "NEW  York, new-york new_york", "new_york new_york new_york"),
@@ -69,9 +75,33 @@ def test_a_list_as_people_save_it(tmp_path, text):
     ]
 
 
-def test_a_number_is_part_of_a_term_in_a_list_without_frequencies(tmp_path):
-    words = ["Apollo 11", "New York", "1984"]
-    assert read_word_list(saved(tmp_path / "list", "\n".join(words))) == words
+@pytest.mark.parametrize(
+    ("text", "words", "said"),
+    [
+        ("Apollo 11,New York,1984", None, "one term"),
+        ("Route 66,Area 51,Catch 22,华为 60", None, "one term"),
+        ("红米 12,红米 13,红米 14", None, "one term"),
+        (
+            "玄德 90,孔明 80,云长 7,new york 3",
+            "玄德,孔明,云长,new york",
+            "its frequency",
+        ),
+    ],
+)
+def test_a_run_says_how_it_read_a_number(tmp_path, text, words, said):
+    path = saved(tmp_path / "list", text.replace(",", "\n"))
+    with pytest.warns(UserWarning, match=said):
+        assert read_word_list(path) == (words or text).split(",")
+
+
+@pytest.mark.parametrize("gap", ",;")
+def test_a_spreadsheet_gives_its_first_column(tmp_path, gap):
+    text = '\ufeff玄德|人\r\n"Area 51"|"a, b"\r\n\r\n孔明|\r\n'.replace("|", gap)
+    assert read_word_list(saved(tmp_path / "a.csv", text)) == [
+        "玄德",
+        "Area 51",
+        "孔明",
+    ]
 
 
 @pytest.mark.parametrize(

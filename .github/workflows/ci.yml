@@ -11,11 +11,11 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-22.04 # for its build of Python 3.11.0
     timeout-minutes: 90
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11.0", "3.13"] # the oldest that we allow, and the newest
     env:
       CHROMIUM: google-chrome
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu  # torch without CUDA
@@ -26,7 +26,7 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: .ci/run
-      - if: matrix.python == '3.11'
+      - if: matrix.python == '3.13'
         uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -22,13 +22,13 @@ jobs:
           python-version: "3.12"
           cache: pip
       - run: pip install -r requirements.txt
-      - name: Download, and fail where a notebook would take a stand-in
+      - name: Download every file, and hold it to its checksum
         shell: python
         run: |
-          from book.lib.datasets import glove, large_corpus
-          from book.lib.newsgroups import load_newsgroups
+          from book.lib import sources
+          from book.lib.downloads import Download, fetch
 
-          for _, origin in (large_corpus(), glove()):
-              assert origin.real, origin.missing
-          load_newsgroups()
-      - run: pytest notebooks/07-*.ipynb notebooks/10-*.ipynb notebooks/solutions/10-*.ipynb
+          for download in vars(sources).values():
+              if isinstance(download, Download):
+                  fetch(download)
+      - run: pytest -m real_data

@@ -1,6 +1,5 @@
 """`wordvec new` and `wordvec build`."""
 
-import subprocess
 import sys
 from argparse import Namespace, _SubParsersAction
 from pathlib import Path
@@ -100,22 +99,7 @@ def _refuse_solutions(folder: Path, places: list[Path]) -> None:
 
 
 def _build(args: Namespace) -> None:
-    if not (args.folder / "_toc.yml").is_file():
-        raise InputError(f"{args.folder} holds no course. Make one with wordvec new.")
-    folder = args.folder.resolve()
-    builder = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-X", "utf8", "-P", "-c", builder, "build", folder]
-    print("Rendering the book…", file=sys.stderr)
-    run = subprocess.run(
-        [*command, "--all", "--quiet", "--keep-going"],
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    # A reader's own notebooks may well warn. Sphinx's traceback would not help them.
-    warnings, _, crash = run.stderr.partition("Traceback (most recent call last)")
-    print(warnings, end="", file=sys.stderr)
-    if run.returncode:
-        causes = [line for line in crash.splitlines() if "Error: " in line]
-        raise InputError(f"The book did not build. {' '.join(causes[:1])}")
-    print(folder / "_build" / "html" / "index.html")
+    from book.site.build import build
+
+    # A reader's own notebooks may well warn.
+    print(build(args.folder, args.folder, both=False, strict=False) / "index.html")

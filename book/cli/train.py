@@ -1,22 +1,24 @@
 """`wordvec train`."""
 
+import math
 import sys
-import warnings
 from argparse import Namespace, _SubParsersAction
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
+from book.lib.errors import InputError
 from book.lib.files import ERROR_MODES, check_output, find_files
 from book.lib.limits import check_settings
 
 _WORDS_SHOWN = 10
+_EPOCHS_SHOWN = 20
 _CHARACTERS_SHOWN = 40
 
 _SETTINGS = {  # each one's type, default and meaning
     "dim": (int, 100, "dimensions of a vector"),
     "window": (int, 5, "most context words on each side"),
     "negative": (int, 5, "negative samples for each prediction"),
-    "epochs": (int, 5, "passes over the text"),
+    "epochs": (int, None, "passes over the text (default: from 5, more for less text)"),
     "min_count": (int, 5, "leave out words that occur fewer times"),
     "sample": (float, 1e-3, "subsampling threshold; 0 keeps every word"),
     "lr": (float, None, "first learning rate (default: 0.025, or 0.05 for cbow)"),
@@ -31,7 +33,7 @@ def add_to(commands: _SubParsersAction) -> None:
         "train",
         help="train word vectors on your own text",
         description="Train word2vec on English or Chinese text, a paragraph a line.",
-        epilog="example:\n  wordvec train novels/ wiki.txt.xz -o my.bin --epochs 10",
+        epilog="example:\n  wordvec train novels/ wiki.txt.xz -o my.bin",
     )
     train.set_defaults(run=_train)
     add = train.add_argument
@@ -56,7 +58,7 @@ def add_to(commands: _SubParsersAction) -> None:
     add(
         "--column",
         metavar="NAME",
-        help="the one to read in a CSV, TSV or JSON Lines file (JSON's default: text)",
+        help="the one to read in a CSV, TSV or JSON Lines file (default: text)",
     )
     add("--encoding", default="utf-8", help="of the text, such as gbk (default: utf-8)")
     add(
@@ -82,8 +84,7 @@ def _train(args: Namespace) -> None:
 
 def _read_train_and_save(files: list[Path], settings: dict, args: Namespace) -> None:
     from book.lib.trainer import read_corpus
-    from book.lib.trainer.health import sign_of_too_little
-    from book.lib.trainer.loop import train_matrix
+    from book.lib.trainer.loop import default_epochs, train_matrix
     from book.lib.trainer.word_list import as_token, read_word_list
     from book.lib.vector_files import save_matrix
 
@@ -101,21 +102,29 @@ def _read_train_and_save(files: list[Path], settings: dict, args: Namespace) -> 
     _say(f"commonest: {_first(corpus.vocab.words)}")
     if listed:
         _show_listed(map(as_token, listed), corpus.vocab.index)
-    losses = []
+    suited = default_epochs(int(corpus.vocab.counts.sum()))
+    epochs = settings.setdefault("epochs", suited)
 
     def on_epoch(epoch: int, loss: float) -> None:
-        losses.append(loss)
-        _say(f"epoch {epoch}: mean loss {loss:.4f}")
+        if (epochs - epoch) % math.ceil(epochs / _EPOCHS_SHOWN) == 0:
+            _say(f"epoch {epoch}: mean loss {loss:.4f}")
 
-    matrix = train_matrix(corpus, model=args.model, on_epoch=on_epoch, **settings)
+    _say(f"training for {epochs} epochs")
+    matrix, too_little = train_matrix(
+        corpus, model=args.model, on_epoch=on_epoch, **settings
+    )
+    if too_little:
+        remedy = (
+            f"Leave --epochs out, or raise it to {suited}"
+            if epochs < suited
+            else "Add text, or raise --epochs or --lr; for a tiny text, set --sample 0"
+        )
+        raise InputError(
+            f"The vectors have learnt nothing, and are not saved: {too_little}. "
+            f"{remedy}."
+        )
     save_matrix(corpus.vocab.words, matrix, args.output)
     _say(f"saved {args.output}")
-    if sign := sign_of_too_little(matrix, losses[-1], args.negative):
-        warnings.warn(
-            f"too little training: {sign}, so neighbours mean little. Raise --epochs "
-            f"to {4 * args.epochs} or more, or add text.",
-            stacklevel=1,
-        )
 
 
 def _show_listed(tokens: Iterable[str], known: Container[str]) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 from book.lib.downloads import Unavailable, offline
 
 MODEL = "google-bert/bert-base-multilingual-cased"
+# The hub has the weights in several formats, and we need only one.
+_FILES = "config.json model.safetensors tokenizer.json tokenizer_config.json vocab.txt"
 
 
 def load_bert() -> tuple[Any, Any]:
@@ -31,5 +33,5 @@ def load_bert() -> tuple[Any, Any]:
     except OSError as error:
         raise Unavailable(
             f"{MODEL} (700 MB) is not in Hugging Face's cache, and could not be "
-            f"downloaded. With a connection, run: hf download {MODEL}"
+            f"downloaded. With a connection, run: hf download {MODEL} {_FILES}"
         ) from error

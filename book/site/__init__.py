@@ -17,6 +17,7 @@ def setup(app: "Sphinx") -> dict[str, bool]:
         exercises,
         full_vectors,
         glossary,
+        listed,
         mathjax,
         pages,
         search,
@@ -25,6 +26,7 @@ def setup(app: "Sphinx") -> dict[str, bool]:
     from book.site.editions import anchors
 
     parts = (
+        listed,
         anchors,
         sections,
         glossary,

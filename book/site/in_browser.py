@@ -4,13 +4,14 @@ import ast
 import io
 import json
 import linecache
+import re
 import traceback
 from collections.abc import Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
-from book.lib.exercises import passed, telling
-from book.lib.exercises.steps import begin
+from book.lib.exercises import telling
+from book.lib.exercises.checking import verdicts
 
 _MOST_CHARACTERS = 20_000
 _FILE = "your code"
@@ -31,21 +32,35 @@ class _Output(io.StringIO):
         return len(text)
 
 
-def run(name: str, code: str, cells_above: Iterable[str]) -> tuple[str, bool]:
-    """What the code prints, and whether it passed the check of this name."""
+def run(name: str, code: str, cells_above: Iterable[str]) -> str:
+    """Run an answer to the check of this name, and return how it went, as JSON.
+
+    `verdict` is what the check said, and `error` is the traceback if the code raised
+    one. `printed` is all the rest. `indented` tells of a check inside a function.
+    """
     names = _definitions(cells_above)
-    begin(name)
+    verdicts.pop(name, None)
     linecache.cache[_FILE] = (len(code), None, code.splitlines(keepends=True), _FILE)
-    output = _Output()
+    output, error = _Output(), ""
     with redirect_stdout(output), redirect_stderr(output):
         try:
             _run_as_a_cell(code, names)
-        except BaseException as error:  # exit() too must not end this Python
-            frames = traceback.extract_tb(error.__traceback__)
+        except BaseException as raised:  # exit() too must not end this Python
+            frames = traceback.extract_tb(raised.__traceback__)
             own = [frame for frame in frames if frame.filename == _FILE]
-            lines = traceback.format_list(own) + traceback.format_exception_only(error)
-            print("".join(lines), end="")
-    return output.getvalue(), passed(name)
+            lines = traceback.format_list(own) + traceback.format_exception_only(raised)
+            error = "".join(lines)
+    passed, verdict = verdicts.get(name, (False, ""))
+    printed = output.getvalue()
+    return json.dumps(
+        {
+            "passed": passed,
+            "verdict": verdict,
+            "error": error,
+            "printed": printed.replace(f"{verdict}\n", "") if verdict else printed,
+            "indented": re.search(r"^[ \t]+check\(", code, re.M) is not None,
+        }
+    )
 
 
 def _run_as_a_cell(code: str, names: dict) -> None:

@@ -12,6 +12,7 @@ import sys
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 FOLDER = Path("_build/python")  # in the course's folder
 _PYODIDE = "pyodide@314.0.8"
@@ -23,15 +24,28 @@ _PYODIDE_FILES = [
     "pyodide-lock.json",
     "python_stdlib.zip",
 ]
-_NUMPY = "numpy==2.6.0rc1 --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
-_NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+_NUMPY = "numpy==2.6.0 --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
+_NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+NOTICES = "LICENSES.txt"
+_NOTICE = f"""\
+The exercises in these pages run on the following software, which is unchanged.
+
+{_PYODIDE}, by the Pyodide contributors and Mozilla, is subject to the terms of the
+Mozilla Public License, version 2.0, which is at https://mozilla.org/MPL/2.0/.
+Its source code is at https://github.com/pyodide/pyodide.
+
+It includes Python, copyright (c) 2001 Python Software Foundation, all rights reserved,
+under the PSF License Version 2, which is at https://docs.python.org/3/license.html.
+
+{_NUMPY.split()[0]} comes with the notices below.
+"""
 _PATIENCE = 120  # seconds for each of the two downloads
 
 
 def is_fetched(course: Path) -> bool:
     """Whether a course's folder holds all of it."""
-    names = [*_PYODIDE_FILES, "numpy.whl"]
-    return all((course / FOLDER / name).is_file() for name in names)
+    notices = course / FOLDER / NOTICES  # which name the versions
+    return notices.is_file() and notices.read_text("utf-8").startswith(_NOTICE)
 
 
 def fetch(course: Path) -> None:
@@ -49,9 +63,16 @@ def fetch(course: Path) -> None:
             for file in _PYODIDE_FILES:
                 (ready / file).write_bytes(tar.extractfile(f"package/{file}").read())
         wheel = _download([*pip, *_NUMPY.split()], scratch / "pip", _NUMPY_SHA256)
+        (ready / NOTICES).write_text(_NOTICE + _licences_in(wheel), "utf-8")
         wheel.rename(ready / "numpy.whl")
         shutil.rmtree(course / FOLDER, ignore_errors=True)
         ready.rename(course / FOLDER)
+
+
+def _licences_in(wheel: Path) -> str:
+    with ZipFile(wheel) as files:
+        names = [name for name in files.namelist() if ".dist-info/licenses/" in name]
+        return "".join(f"\n\n== {n}\n\n{files.read(n).decode()}" for n in names)
 
 
 def _download(command: list[str], folder: Path, checksum: str) -> Path:

@@ -1,5 +1,6 @@
 """Labelled texts, from a table or from a folder with a sub-folder for each label."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +16,16 @@ from book.lib.tables import read_columns
 
 Example = tuple[str, int]  # a text, and the number of its label
 
-_WORDLESS = "left out, as without a word"
+# What spreadsheets, databases, pandas and R write in an empty cell.
+_MISSING = re.compile(
+    r"NA|\\N|(?i:#?N/A|NULL|NaN|<NA>|#(VALUE|REF|DIV/0|NUM)!|#NAME\?)"
+)
+_PART_OF_A_SPLIT = re.compile(
+    r"(?<![a-z])((train|test)(ing|set)?|dev|eval|val|valid|validation)(?![a-z])"
+    r"|训练|测试|验证"
+)
+_WHOLE_NUMBER = re.compile(r"([+-]?\d+)(\.0+|,00?)")  # but 1,000 may be a thousand
+_DECIMAL = re.compile(r"[+-]?\d+,\d\d?")
 
 
 class Labelled(NamedTuple):
@@ -35,8 +45,17 @@ class Folder:
     errors: str = "strict"
 
     def label_folders(self) -> list[Path]:
-        """The sub-folders, in order."""
-        return [entry for entry in visible(self.path) if entry.is_dir()]
+        """The sub-folders, in order. The parts of a split are refused."""
+        folders = [entry for entry in visible(self.path) if entry.is_dir()]
+        parts = [f for f in folders if _PART_OF_A_SPLIT.search(f.name.lower())]
+        nested = [f for f in parts if any(map(Path.is_dir, visible(f)))]
+        if nested[1:] or (parts and parts == folders):
+            training = [f for f in parts if re.search("train|训练", f.name.lower())]
+            raise InputError(
+                f"{self.path} holds the parts of a split, and not labels. Name one "
+                f"part, such as {(training or parts)[0]}."
+            )
+        return folders
 
     def texts(self) -> Iterator[Labelled]:
         """Each file, label by label, in the order of their names."""
@@ -44,12 +63,7 @@ class Folder:
         strays = [entry for entry in visible(self.path) if not entry.is_dir()]
         warn_of("left out, as in no label's sub-folder", strays)
         inner = [e for folder in folders for e in visible(folder) if e.is_dir()]
-        warn_of(
-            f"only the folders directly in {self.path} are labels. If those are the "
-            "parts of a split, such as train and test, name one of them instead. "
-            "Not taken as labels",
-            inner,
-        )
+        warn_of("read as a part of the label above it", inner)
         for folder in folders:
             for path in find_files([folder]):
                 text = read_text(path, self.encoding, errors=self.errors)
@@ -64,7 +78,7 @@ class Folder:
                 f"{MAX_LABELS:,} labels, and has {len(labels):,}. To read a table, "
                 "name the table's own file."
             )
-        texts, wordless = _with_words(self.texts())
+        texts = list(with_words(self.texts()))
         sizes = Counter(text.label for text in texts)
         for label in labels:
             if sizes[label] < 2:
@@ -72,7 +86,6 @@ class Folder:
                     "A label needs at least 2 files with words in them, and "
                     f"{self.path / label} has {sizes[label]}."
                 )
-        warn_of(_WORDLESS, wordless)
         numbers = {label: number for number, label in enumerate(labels)}
         return [(text, numbers[label]) for text, label, _ in texts], labels
 
@@ -92,11 +105,14 @@ class Table:
         names = [self.column, self.label]
         if self.column.casefold() == self.label.casefold():
             raise InputError("--column and --label must name different columns.")
-        seen, unlabelled = set(), []
+        seen, unlabelled, missing = set(), [], Counter[str]()
         rows = read_columns(self.path, names, self.encoding, self.errors)
         for number, (text, cell) in enumerate(rows, start=1):
             place = f"{self.path}, row {number}"
-            if label := cell.strip():
+            label = cell.strip()
+            if _MISSING.fullmatch(label):
+                missing[label] += 1
+            elif label:
                 seen.add(label)
                 if len(seen) > MAX_LABELS:
                     raise self._not_labels(f"over {MAX_LABELS:,} different values")
@@ -104,10 +120,17 @@ class Table:
             elif text.strip():
                 unlabelled.append(place)
         warn_of("left out, as without a label", unlabelled)
+        if missing:
+            counts = ", ".join(f"{name} ({size:,})" for name, size in missing.items())
+            warn(
+                f"read as having no label, and left out: the rows with {counts}. If "
+                "one of those is a real label, give it another name.",
+                stacklevel=1,
+            )
 
     def training_set(self) -> tuple[list[Example], list[str]]:
         """The examples and the labels, as `train_classifier` takes them."""
-        texts, wordless = _with_words(self.texts())
+        texts = list(with_words(self.texts()))
         if not texts:
             raise InputError(
                 f"{self.path} has no row with both a label and a word in its text."
@@ -119,7 +142,6 @@ class Table:
         if sum(size == 1 for size in sizes.values()) > len(texts) / 2:
             raise self._not_labels("a different value in most rows")
         labels = sorted(sizes)
-        warn_of(_WORDLESS, wordless)
         numbers = {label: number for number, label in enumerate(labels)}
         return [(text, numbers[spelt[label]]) for text, label, _ in texts], labels
 
@@ -133,8 +155,9 @@ class Table:
 def label_key(label: str) -> str:
     """What stays of a label as programs pass it on: TRUE is True, and 1.0 is 1."""
     key = unicodedata.normalize("NFKC", label).casefold()
-    whole = key.removesuffix(".0")
-    return whole if whole.removeprefix("-").isdigit() else key
+    if whole := _WHOLE_NUMBER.fullmatch(key):
+        return whole[1]
+    return key.replace(",", ".") if _DECIMAL.fullmatch(key) else key
 
 
 def warn_of(what: str, cases: Sequence[object]) -> None:
@@ -156,12 +179,12 @@ def _one_spelling(sizes: Counter[str]) -> dict[str, str]:
     return spelt
 
 
-def _with_words(texts: Iterable[Labelled]) -> tuple[list[Labelled], list[str]]:
-    """The texts that have a word, and the places of the others."""
-    kept, wordless = [], []
+def with_words(texts: Iterable[Labelled]) -> Iterator[Labelled]:
+    """The texts that have a word. At the end, a warning counts the others."""
+    wordless = []
     for labelled in texts:
         if any(character.isalnum() for character in labelled.text):
-            kept.append(labelled)
+            yield labelled
         else:
             wordless.append(labelled.place)
-    return kept, wordless
+    warn_of("left out, as without a word", wordless)

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 
 from book.cli.classify.batches import predict_each
-from book.cli.classify.labelled import Folder, label_key, warn_of
+from book.cli.classify.labelled import Folder, label_key, warn_of, with_words
 from book.cli.classify.printing import result, say, say_labels
 from book.cli.classify.sources import newsgroups, own_source
 from book.lib.errors import InputError
@@ -20,7 +20,7 @@ def run(args: Namespace) -> None:
 
     classifier = load_classifier(args.model)
     if source:
-        tagged = ((label, text) for text, label, _ in source.texts())
+        tagged = ((label, text) for text, label, _ in with_words(source.texts()))
         texts = f"{'files' if isinstance(source, Folder) else 'rows'} of {args.source}"
     else:
         data, texts = newsgroups(args)

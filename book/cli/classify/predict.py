@@ -11,7 +11,7 @@ from book.cli.classify.batches import predict_each
 from book.cli.classify.printing import result, say
 from book.lib.errors import InputError
 from book.lib.files import read_text, visible
-from book.lib.tables import is_table, read_columns
+from book.lib.tables import is_table, looks_like_a_table, read_columns
 
 Place = tuple[Path, int | None]  # a file and, in a table, a row's number
 Report = Callable[[InputError | OSError], None]
@@ -79,6 +79,12 @@ def _texts(
                 for number, [text] in enumerate(rows, start=1):
                     yield (path, number), text
             else:
-                yield (path, None), read_text(path, args.encoding, errors=args.errors)
+                text = read_text(path, args.encoding, errors=args.errors)
+                if looks_like_a_table(text, args.column or "text"):
+                    raise InputError(
+                        f"{path} begins like a table. To label its rows, give it a "
+                        "name that ends in .csv, .tsv or .jsonl."
+                    )
+                yield (path, None), text
         except (InputError, OSError) as error:
             report(error)

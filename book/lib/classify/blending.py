@@ -9,7 +9,6 @@ from scipy.special import softmax
 USUAL_SHARES = np.array([0.3, 1.5, 0.3])  # the layers, the SVM and naive Bayes
 
 _PARTS = 5
-_FEWEST_HELD_OUT = 50  # fewer would choose worse shares than the usual ones
 _ENOUGH_HELD_OUT = 1500
 _MOST_HELD_OUT = 3000
 
@@ -55,8 +54,6 @@ def trials(
     for label in np.flatnonzero(np.bincount(y) > 1):
         last_first = np.flatnonzero(y == label)[::-1]
         part[last_first] = np.arange(len(last_first)) * _PARTS // len(last_first)
-    if np.sum(part >= 0) < _FEWEST_HELD_OUT:
-        return
     held_so_far = 0
     for number in range(_PARTS):
         train = np.flatnonzero(part != number)

@@ -14,7 +14,7 @@ from book.lib.exercises.telling import tell
 Check = Callable[..., str | None]  # it may return a remark on an answer that passes
 
 _checks: dict[str, Check] = {}
-_tried: dict[str, None] = {}  # the checks that have been run, in order
+verdicts: dict[str, tuple[bool, str]] = {}  # whether each check last passed, and why
 _HERE = Path(__file__).parent
 _NOT_THE_READER: list[Path | str] = [
     _HERE.parent,
@@ -60,26 +60,29 @@ def check(name: str, *answers: object, strict: bool = False) -> None:
 
     A wrong answer never stops the notebook, unless `strict` is set.
     """
-    _tried[name] = None
+    verdicts[name] = False, ""
     begin(name)
     try:
         remark = _find(name)(*answers)
     except NotImplementedError:
         if strict:
             raise
-        tell(f"○ {name}: still to do.")
+        verdicts[name] = False, tell(f"○ {name}: still to do.")
     except Exception as error:
         if strict:
             raise
-        tell(f"✗ {name}: {explain(error)}")
+        verdicts[name] = False, tell(f"✗ {name}: {explain(error)}")
     else:
         done(name)
-        tell(f"✓ {name}: passed." + (f" {remark}" if remark else ""))
+        verdicts[name] = (
+            True,
+            tell(f"✓ {name}: passed." + (f" {remark}" if remark else "")),
+        )
 
 
 def still_to_do() -> list[str]:
     """The checks that did not pass the last time that they were run."""
-    return [name for name in _tried if not passed(name)]
+    return [name for name in verdicts if not passed(name)]
 
 
 def explain(error: Exception) -> str:

@@ -15,11 +15,12 @@ _GAP = re.compile(r"\{(\d+)\}")
 given: dict[str, str] = {}  # a browser cannot read a PO file, and is handed the hints
 
 
-def tell(message: str) -> None:
-    """Print a message of this package."""
+def tell(message: str) -> str:
+    """Print a message of this package, and return it as it was printed."""
     if reads_chinese():
         message = translated(message, given or catalogue("hints"))
     print(message)
+    return message
 
 
 def translated(message: str, hints: Mapping[str, str]) -> str:

@@ -17,7 +17,6 @@ from book.lib.text import Documents, check_tokens
 from book.lib.trainer.id_file import parts, write_ids
 from book.lib.trainer.numbering import Numbers, check_number_of_words
 from book.lib.trainer.reader import (
-    check_formats,
     may_have_columns,
     paragraphs,
     too_long,
@@ -63,11 +62,11 @@ def read_corpus(
     column: str | None = None,
     errors: str = "strict",
 ) -> Corpus:
-    """Read text files or folders of them: plain, compressed, or from WikiExtractor.
+    """Read files or folders of text, tables or web pages, compressed or not.
 
     `words` are names and terms to keep whole: a list, or a file with one on each line.
     `tokenized` text is split at white space, and not changed. `column` is the one to
-    read in a CSV, TSV or JSON Lines file; for the last, it defaults to "text".
+    read in a CSV, TSV or JSON Lines file, and defaults to "text".
     `errors` may be "replace" or "ignore", to get past bytes that are not `encoding`.
     """
     if tokenized and words is not None:
@@ -82,7 +81,6 @@ def read_corpus(
             f"There is no table to take the column {column!r} from. A table's name "
             f"ends in .csv, .tsv or .jsonl."
         )
-    check_formats(files, column)
     if isinstance(words, str | os.PathLike):
         words = read_word_list(words)
     spaced: Callable[[str], bytes]

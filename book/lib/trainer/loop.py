@@ -1,6 +1,7 @@
 """The epochs, the threads and the falling learning rate."""
 
 import os
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from book.lib.progress import progress
 from book.lib.trainer import kernel
 from book.lib.trainer.corpus import RARE, Corpus
 from book.lib.trainer.examples import SPAN, Sampler
-from book.lib.trainer.health import check_bounded, check_last_loss
+from book.lib.trainer.health import check_bounded, check_last_loss, sign_of_too_little
 from book.lib.trainer.id_file import parts, release
 from book.lib.trainer.rows import zero_rows
 from book.lib.vectors import word_vectors
@@ -26,6 +27,21 @@ _ROWS_AT_ONCE = 4096  # random numbers come as float64: make few at a time
 _SPANS_HELD = 16  # the ids' memory is given back after so many spans, on average
 
 
+def default_epochs(tokens: int) -> int:
+    """The number of passes that suits a text of this size.
+
+    A small text needs many, or all its vectors stay alike. Far more than these fit the
+    text's accidents. `benchmarks/epochs.py` measures both.
+
+    >>> [default_epochs(n) for n in (10_000, 100_000, 1_000_000, 16_000_000)]
+    [100, 40, 25, 5]
+    """
+    millions = max(tokens, 1) / 1e6
+    usual = min(40, 25 / millions**0.6)
+    for_a_tiny_text = min(1000, 1 / millions)
+    return round(max(5, usual, for_a_tiny_text))
+
+
 def train(
     corpus: Corpus,
     *,
@@ -33,7 +49,7 @@ def train(
     dim: int = 100,
     window: int = 5,
     negative: int = 5,
-    epochs: int = 5,
+    epochs: int | None = None,
     sample: float = 1e-3,
     lr: float | None = None,
     threads: int | None = None,
@@ -42,15 +58,18 @@ def train(
 ) -> "KeyedVectors":
     """Train word2vec with negative sampling, and return the input vectors.
 
+    `epochs` follows the size of the text, unless you set it.
     `sample` is the subsampling threshold; 0 keeps every word. `threads` defaults to all
     cores; with one, a seed always gives the same vectors. `on_epoch` is called with
     each epoch's number and mean loss. That is a running loss, which a high learning
     rate flatters, so it can rise in the last epochs while the vectors still improve.
     """
-    matrix = train_matrix(
+    matrix, too_little = train_matrix(
         corpus, model=model, dim=dim, window=window, negative=negative, epochs=epochs,
         sample=sample, lr=lr, threads=threads, seed=seed, on_epoch=on_epoch,
     )  # fmt: skip
+    if too_little:
+        warnings.warn(f"These vectors have learnt nothing: {too_little}.", stacklevel=2)
     return word_vectors(corpus.vocab.words, matrix)
 
 
@@ -61,14 +80,17 @@ def train_matrix(
     dim: int,
     window: int,
     negative: int,
-    epochs: int,
+    epochs: int | None = None,
     sample: float,
     lr: float | None = None,
     threads: int | None = None,
     seed: int,
     on_epoch: Callable[[int, float], object] | None,
-) -> np.ndarray:
-    """`train`, giving a bare V × D matrix. That saves the command importing gensim."""
+) -> tuple[np.ndarray, str | None]:
+    """Train, and return a bare V × D matrix, with any sign that it has learnt nothing.
+
+    The command calls this in place of `train`, which saves it importing gensim.
+    """
     if not isinstance(corpus, Corpus):
         raise TypeError(
             "Expected a Corpus: read_corpus(files), or encode_corpus(lists of tokens) "
@@ -78,6 +100,8 @@ def train_matrix(
         raise InputError(f"model must be skipgram or cbow, not {model}.")
     rate = LEARNING_RATES[model] if lr is None else lr
     threads = _cores() if threads is None else threads
+    if epochs is None:
+        epochs = default_epochs(int(corpus.vocab.counts.sum()))
     check_settings(
         dim=dim, window=window, negative=negative, epochs=epochs, sample=sample,
         lr=rate, threads=threads, seed=seed,
@@ -104,7 +128,7 @@ def train_matrix(
         return loss, len(data.words)
 
     starts = np.arange(0, len(ids), SPAN)
-    seen = 0  # windows, over all the epochs
+    last_loss = None  # of the last epoch that had a window
     pool = ThreadPoolExecutor(threads)
     try:
         for epoch in range(epochs):
@@ -115,18 +139,19 @@ def train_matrix(
             shown = progress(results, f"epoch {epoch + 1} of {epochs}", len(starts))
             loss, windows = np.sum(list(shown), axis=0)
             check_bounded(v, loss, epoch + 1)
-            seen += windows
-            if on_epoch and windows:
-                on_epoch(epoch + 1, loss / windows)
+            if windows:
+                last_loss = loss / windows
+                if on_epoch:
+                    on_epoch(epoch + 1, last_loss)
     finally:
         pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits for one span only
-    if not seen:
+    if last_loss is None:
         raise InputError(
             "There is nothing to learn from: no line has two words that stay. Put a "
             "paragraph on each line; for a tiny text, set sample to 0."
         )
-    check_last_loss(loss / max(1, windows), negative, epochs)
-    return v
+    check_last_loss(last_loss, negative, epochs)
+    return v, sign_of_too_little(v, last_loss, negative)
 
 
 def _checked_ids(corpus: Corpus) -> np.ndarray:

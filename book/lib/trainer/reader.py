@@ -1,9 +1,7 @@
 """A corpus file as a stream of plain text, in which a line is a paragraph."""
 
-import html
 import re
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import regex
@@ -12,14 +10,12 @@ from book.lib.errors import InputError
 from book.lib.files import PathLike, format_suffix, read_blocks
 from book.lib.limits import MAX_TOKEN
 from book.lib.tables import is_table, json_columns, read_columns, whole_lines
+from book.lib.trainer.markup import page_text, without_leftovers
 
 # The last character that cannot be inside a word, or failing that a Chinese one.
 _GAP = regex.compile(r"(?r)[^\p{L}\p{M}\p{N}\p{Cf}'’]")
 _HAN = regex.compile(r"(?r)\p{Han}")
 _SPACE = regex.compile(r"(?r)\s")
-# Tags that WikiExtractor writes or leaves, and -{zh-cn:one form;zh-tw:another}-.
-_TAG = re.compile(r"</?[a-zA-Z][^<>\n]{0,1000}>")
-_VARIANTS = re.compile(r"-\{(?:\w\|)? ?(?:zh[\w-]*:)?([^;{}\n]*)(?:;[^{}\n]*)?\}-")
 _JSON_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
 _MAX_ARTICLE = 2**25  # characters in a line of JSON
 
@@ -35,42 +31,27 @@ def paragraphs(
     suffix = format_suffix(path)
     field = "text" if column is None else column
     texts: Iterator[str]
-    if suffix == ".jsonl" or (column is not None and is_table(path)):
+    if is_table(path):
         texts = _as_lines(read_columns(path, [field], encoding, errors))
-        has_markup = suffix == ".jsonl"
+        has_markup = True  # reviews are often saved with their <br> and &amp;
     else:
         blocks = read_blocks(path, encoding, errors=errors)
         first = next(blocks, "")
         blocks = _ending_a_line(first, blocks)
-        if suffix == ".json" or _JSON_START.match(first):  # as WikiExtractor's wiki_00
+        has_markup = re.match(r"\s*<doc id=", first) is not None
+        if suffix.startswith((".htm", ".xhtm", ".xml")):
+            if "<mediawiki" in first:
+                raise InputError(
+                    f"{path} is a dump of a wiki. Run WikiExtractor on it, and train "
+                    "on what that writes."
+                )
+            texts = _whole_words(page_text(blocks), path, tokenized)
+        elif _JSON_START.match(first):  # as WikiExtractor's wiki_00
             lines = whole_lines(path, blocks, _MAX_ARTICLE)
             texts, has_markup = _as_lines(json_columns(path, lines, [field])), True
         else:
             texts = _whole_words(blocks, path, tokenized)
-            has_markup = re.match(r"\s*<doc id=", first) is not None
-    return map(_without_markup, texts) if has_markup and not tokenized else texts
-
-
-def check_formats(files: Sequence[Path], column: str | None) -> None:
-    """Warn, once for each kind, of files whose names say that they are not prose."""
-    # Wikipedia's dumps also end as in .xml-p1p41242.bz2.
-    markup = [
-        f for f in files if format_suffix(f).startswith((".htm", ".xhtm", ".xml"))
-    ]
-    if markup:
-        warnings.warn(
-            f"{_some(markup)}: read as prose, with any tags. Extract the text first: "
-            f"with WikiExtractor from a Wikipedia dump, or with Beautiful Soup's "
-            f"get_text() from HTML or XML.",
-            stacklevel=3,
-        )
-    tables = [f for f in files if is_table(f) and format_suffix(f) != ".jsonl"]
-    if tables and column is None:
-        warnings.warn(
-            f"{_some(tables)}: read as prose, with every column. To train on one "
-            f"column of a table, name it with --column.",
-            stacklevel=3,
-        )
+    return map(without_leftovers, texts) if has_markup and not tokenized else texts
 
 
 def may_have_columns(path: Path, encoding: str, errors: str) -> bool:
@@ -84,10 +65,6 @@ def may_have_columns(path: Path, encoding: str, errors: str) -> bool:
 def too_long(path: PathLike) -> InputError:
     """The refusal of a word that no language has."""
     return InputError(f"{path} has a word over the limit of {MAX_TOKEN:,} characters.")
-
-
-def _some(files: Sequence[Path]) -> str:
-    return f"{files[0]} and {len(files) - 1:,} more" if files[1:] else str(files[0])
 
 
 def _as_lines(rows: Iterable[list[str]]) -> Iterator[str]:
@@ -119,9 +96,3 @@ def _whole_words(
         if len(rest) > MAX_TOKEN:
             raise too_long(path)
         yield block[:end]
-
-
-def _without_markup(text: str) -> str:
-    text = html.unescape(text)
-    text = _TAG.sub(" ", text)
-    return _VARIANTS.sub(r"\1", text)  # keep the first form

@@ -3,19 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from warnings import warn
 
 import regex
 
 from book.lib.errors import InputError
 from book.lib.files import PathLike, read_text
+from book.lib.tables import first_column, is_table
 from book.lib.text import fold
 
 MAX_LISTED = 100  # characters in a listed word
 
 # jieba's dictionaries put a frequency, a tag such as nr, or both after a word.
-_ENTRY = re.compile(r"(.*?)(?:[ ,]([0-9]+))?(?:[ ,]([a-z]{1,4}))?")
+_ENTRY = re.compile(
+    r"(?P<word>.*?)(?:(?P<joint>[ ,])(?P<number>[0-9]+))?(?:[ ,](?P<tag>[a-z]{1,4}))?"
+)
 _HAN = regex.compile(r"\p{Han}")
 _JOINT = re.compile("[ \t]+|[-\u2010_]")  # between the parts of a term
+_SPACE_BY_HAN = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
+_REACH = 3  # characters by which a dictionary's word may stick out of a listed one
 # Letters and words, as `tokenize` sees them.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 _INSIDE_A_WORD = regex.compile(f"(?<={_LETTER}){_LETTER}", regex.V1)
@@ -24,12 +30,16 @@ _START = regex.compile(rf"{_LETTER}+(?:'{_LETTER}+)*|\S", regex.V1)
 
 
 def read_word_list(path: PathLike) -> list[str]:
-    """The words of a UTF-8 file with one on each line, without frequencies or tags."""
-    text = read_text(path, advice="Save the list of words as UTF-8.")
+    """The words of a UTF-8 file: one on each line, or a table's first column.
+
+    A dictionary in jieba's format loses its frequencies and tags.
+    """
+    lines = read_text(path, advice="Save the list of words as UTF-8.").split("\n")
+    if is_table(path):
+        lines = first_column(path, lines)
     entries = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        first_column = line.strip().partition("\t")[0]
-        entry = " ".join(first_column.split())
+    for number, line in enumerate(lines, start=1):
+        entry = " ".join(line.strip().partition("\t")[0].split())
         if len(entry) > MAX_LISTED:
             raise InputError(
                 f"{path}, line {number} is over the limit of {MAX_LISTED} characters. "
@@ -39,14 +49,36 @@ def read_word_list(path: PathLike) -> list[str]:
             entries.append(match)
     if not entries:
         raise InputError(f"{path} lists no words. Put one on each line.")
-    # "apollo 11" and "new york" look like entries with a frequency and with a tag.
-    has_frequencies = sum(bool(entry[2]) for entry in entries) > len(entries) / 2
-    return [
-        entry[1]
-        if _HAN.search(entry[1]) or (has_frequencies and entry[2])
-        else entry[0]
-        for entry in entries
-    ]
+    if is_table(path):  # a frequency would have a column of its own
+        return [entry[0] for entry in entries]
+    return _without_frequencies(path, entries)
+
+
+def _without_frequencies(path: PathLike, entries: list[re.Match[str]]) -> list[str]:
+    """Tell frequencies and tags from the ends of terms, as in 小米 14 and new york."""
+    counted = [entry for entry in entries if entry["number"]]
+    chinese = [entry for entry in counted if _HAN.search(entry["word"])]
+    is_certain = any(e["tag"] for e in chinese) or any(
+        e["joint"] == "," for e in counted
+    )
+    words = {entry["word"] for entry in chinese}
+    is_likely = len(words) == len(chinese) > max(2, len(entries) / 2)
+    if counted and not is_certain:
+        how = (
+            "a word and its frequency. To keep the number, put _ before it"
+            if is_likely
+            else "one term. If the number is a frequency, put a tab before it"
+        )
+        warn(
+            f"{path}: a line such as {counted[0][0]!r} was read as {how}.", stacklevel=1
+        )
+
+    def word_of(entry: re.Match[str]) -> str:
+        if entry["number"]:
+            return entry["word" if is_certain or is_likely else 0]
+        return entry["word" if _HAN.search(entry["word"]) else 0]
+
+    return list(map(word_of, entries))
 
 
 def as_token(word: str) -> str:
@@ -67,7 +99,8 @@ class WordList:
                     f"{MAX_LISTED} characters."
                 )
             token = as_token(word)
-            if spelling := _JOINT.sub(" ", token).strip():
+            spaced = _JOINT.sub(" ", token).strip()
+            for spelling in filter(None, [spaced, _SPACE_BY_HAN.sub("", spaced)]):
                 self.tokens.setdefault(spelling, token)
                 lengths[spelling[0]].add(len(spelling))
         # For each first character, the lengths to try there.
@@ -83,10 +116,30 @@ class WordList:
             for length in self.lengths.get(text[start], ()):
                 end = min(start + length, len(text))
                 token = self.tokens.get(text[start:end])
-                if token and not _INSIDE_A_WORD.match(text, end):
+                if token and _stands_alone(text, start, end):
                     if ending := _ENDING.match(text, end):
                         token, end = token + ending[0], ending.end()
                     yield text[done:start], [token]
                     done = end
                     break
         yield text[done:], []
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether a match neither ends inside a word, nor lies across two Chinese ones.
+
+    In 主张飞往, the name 张飞 is only the end of 主张 and the start of 飞往.
+    """
+    if _INSIDE_A_WORD.match(text, end):
+        return False
+    if not (start and _HAN.match(text, start - 1) and _HAN.match(text, end)):
+        return True
+    import rjieba
+
+    befores = range(max(0, start - _REACH), start)
+    afters = range(end + 1, end + _REACH + 1)
+    return not any(
+        any(rjieba.has_word(text[before:cut]) for before in befores)
+        and any(rjieba.has_word(text[cut:after]) for after in afters)
+        for cut in range(start + 1, end)
+    )

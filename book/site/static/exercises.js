@@ -1,30 +1,12 @@
 // An editor for each exercise that exercises.py marked, and the reader's progress.
 
 BOOK.whenReady(() => {
-  const { say, html } = BOOK;
+  const { say, html, answers } = BOOK;
   const INDENT = "    ";
-
-  /** The reader's answers, by check. A browser may refuse to keep anything. */
-  const saved = {
-    get(name) {
-      try {
-        return JSON.parse(localStorage.getItem(`wordvec:${name}`)) ?? {};
-      } catch {
-        return {};
-      }
-    },
-    set(name, answer) {
-      try {
-        localStorage.setItem(`wordvec:${name}`, JSON.stringify(answer));
-      } catch {
-        // The exercise still runs.
-      }
-    },
-  };
 
   function showProgress() {
     for (const [page, names] of Object.entries(BOOK.checks)) {
-      const [done, all] = [names.filter((name) => saved.get(name).passed).length, names.length];
+      const [done, all] = [names.filter((name) => answers.get(name).passed).length, names.length];
       const { pathname } = new URL(page, BOOK.root);
       for (const link of document.querySelectorAll(".bd-docs-nav a")) {
         if (link.pathname !== pathname) continue;
@@ -110,41 +92,51 @@ BOOK.whenReady(() => {
       .filter(Boolean);
   }
 
-  function report({ output, passed, stopped, failed }, name) {
-    if (stopped) return say("Stopped.");
-    if (failed !== undefined) return say("Python failed. Press Run to start it again. {failed}", { failed });
-    const notes = [output.trimEnd()];
-    if (/NameError|ModuleNotFoundError/.test(output))
-      notes.push(say("Here you have numpy and this page's functions, but not its data or other libraries."));
-    else if (!passed && !output.includes(name))
-      notes.push(say("The check did not run. It is the last line of the task."));
-    return notes.join("\n").trim();
+  /** What to tell the reader about a run that came to its end. */
+  function report({ verdict, error, indented }, above) {
+    const said = [verdict, error.trimEnd()].filter(Boolean).join("\n");
+    if (!said && indented) return say("The check did not run, because its line is indented. Move it to the left edge.");
+    if (!said) return say("The check did not run. It is the last line of the task.");
+    const unknown = said.match(/NameError: name '(\w+)'/)?.[1];
+    const isOfThePage = unknown && new RegExp(`^[\\w, ]*\\b${unknown}\\b[\\w, ]*(= |$)`, "m").test(above.join("\n"));
+    if (!isOfThePage && !said.includes("ModuleNotFoundError")) return said;
+    return `${said}\n${say("That needs the notebook. Here you have numpy and this page's functions, but not its data or other libraries.")}`;
   }
 
   function addEditor(cell, name) {
     const task = cell.querySelector(".cell_input pre").textContent.trimEnd();
     const editor = html("textarea", { wrap: "off", spellcheck: false, autocapitalize: "none" });
     editor.setAttribute("autocorrect", "off");
+    editor.autocomplete = "off"; // or Back would put an old draft in it
     editor.ariaLabel = say("Your answer to {name}", { name });
     const button = (label, className) => html("button", { type: "button", className }, label);
     const [run, stop] = [button(say("Run"), "run"), button(say("Stop"), "stop")];
     const reset = button(say("Reset"), "reset");
     const status = html("span", { className: "status", role: "status" });
     const output = html("pre", { className: "answer mathjax_ignore", ariaLive: "polite" });
+    const printed = html("pre", { className: "printed mathjax_ignore" });
     const onPaper = html("pre", { className: "on-paper" });
     const keys = say("Ctrl+Enter runs. Tab indents; Esc and then Tab leaves the box.");
+    const notices = html("a", { href: new URL("python/LICENSES.txt", BOOK.shared) }, say("Licences of Pyodide and numpy"));
     const controls = html("div", { className: "controls" }, run, stop, reset, status);
-    cell.replaceChildren(editor, onPaper, controls, html("p", { className: "keys" }, keys), output);
+    cell.replaceChildren(editor, onPaper, controls, html("p", { className: "keys" }, keys, " ", notices), output, printed);
 
-    let answer = { code: task, output: "", passed: false, ...saved.get(name) };
     const show = () => {
-      editor.rows = Math.max(6, answer.code.split("\n").length + 1);
-      onPaper.textContent = answer.code;
-      output.textContent = answer.output;
-      cell.classList.toggle("passed", answer.passed);
+      const answer = answers.get(name);
+      const code = answer.code ?? task;
+      if (editor.value !== code) editor.value = code;
+      editor.rows = Math.max(6, code.split("\n").length + 1);
+      onPaper.textContent = code;
+      // A pass is of the code that earned it. A hint stays, to be read while mending.
+      const isStale = answer.passed && code.trimEnd() !== answer.judged?.trimEnd();
+      const texts = isStale ? [] : [answer.output, answer.printed];
+      [output, printed].forEach((box, i) => {
+        if (box.textContent !== (texts[i] ?? "")) box.textContent = texts[i] ?? "";
+      });
+      cell.classList.toggle("passed", Boolean(answer.passed) && !isStale);
     };
-    const change = (to) => {
-      saved.set(name, (answer = { ...answer, ...to }));
+    const change = (parts) => {
+      answers.change(name, parts);
       show();
       showProgress();
     };
@@ -155,6 +147,7 @@ BOOK.whenReady(() => {
 
     run.onclick = async () => {
       if (!stop.hidden) return; // it is running already
+      show();
       stop.hidden = false;
       showLoaded(python.worker ? 1 : 0);
       const job = { name, code: editor.value, above: cellsAbove(cell), language: BOOK.language };
@@ -162,17 +155,25 @@ BOOK.whenReady(() => {
       if (document.activeElement === stop) run.focus();
       stop.hidden = true;
       status.replaceChildren();
-      if (!result.wasReset) change({ output: report(result, name), passed: Boolean(result.passed) });
+      // If nothing was judged, nothing changes.
+      if (result.stopped) status.append(say("Stopped."));
+      else if ("failed" in result) status.append(say("Python failed. Press Run to start it again. {failed}", result));
+      else if (!result.wasReset) {
+        const { passed, printed } = result;
+        change({ judged: job.code, passed, printed, output: report(result, job.above) });
+        output.scrollIntoView({ block: "nearest" });
+      }
     };
     stop.onclick = () => python.stop();
     reset.onclick = () => {
       if (editor.value !== task && !confirm(say("Throw your answer away?"))) return;
       if (!stop.hidden) python.stop({ wasReset: true });
-      change({ code: (editor.value = task), output: "", passed: false });
+      change({ code: task, judged: null, output: "", printed: "", passed: false });
     };
     editor.oninput = () => change({ code: editor.value });
     editor.onkeydown = onKey(editor, run.onclick);
-    editor.value = answer.code;
+    editor.onfocus = show;
+    answers.watch(show);
     stop.hidden = true;
     show();
   }
@@ -187,5 +188,6 @@ BOOK.whenReady(() => {
     if (whyNot) cell.after(html("p", { className: "no-python" }, whyNot));
     else addEditor(cell, BOOK.checks[BOOK.page][i]);
   });
+  answers.watch(showProgress);
   showProgress();
 });

@@ -33,8 +33,7 @@ onmessage = async ({ data: { name, code, above, language } }) => {
   try {
     const runner = await (started ??= start(language));
     postMessage({ loaded: 1 });
-    const [output, passed] = runner.run(name, code, above).toJs();
-    postMessage({ output, passed });
+    postMessage(JSON.parse(runner.run(name, code, above)));
   } catch (error) {
     postMessage({ failed: String(error).slice(0, 300) });
   }
