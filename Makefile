@@ -35,7 +35,7 @@ tasks: $(INSTALLED)
 	$(BIN)/python -m book.authoring.generate
 
 translations: $(INSTALLED)
-	$(BIN)/python -m book.authoring.translations
+	$(BIN)/python -m book.i18n.translations
 
 # To renew one notebook: make refresh NOTEBOOKS=notebooks/04-cbow.ipynb
 refresh: $(INSTALLED)

@@ -6,7 +6,7 @@ from filelock import FileLock
 from hosts import hosts
 from hypothesis import settings
 
-from book.lib import downloads
+from book.lib.io import fetching
 from book.site.browser import FLAGS, find_chromium
 from book.site.build import build
 from book.site.serve import serving
@@ -81,9 +81,9 @@ def tab(kept_tab, request):
 def server(tmp_path, monkeypatch):
     """An empty data folder, and a loopback server in place of the hosts."""
     with hosts() as server:
-        monkeypatch.setattr(downloads, "TIMEOUT", 0.3)
-        quick = downloads.RETRIES.new(backoff_factor=0, backoff_jitter=0)
-        monkeypatch.setattr(downloads, "RETRIES", quick)
+        monkeypatch.setattr(fetching, "TIMEOUT", 0.3)
+        quick = fetching.RETRIES.new(backoff_factor=0, backoff_jitter=0)
+        monkeypatch.setattr(fetching, "RETRIES", quick)
         monkeypatch.setenv("WORDVEC_DATA", str(tmp_path / "data"))
         monkeypatch.setenv("WORDVEC_MIRROR", server.address)
         monkeypatch.setenv("WORDVEC_OFFLINE", "0")

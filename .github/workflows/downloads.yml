@@ -25,8 +25,8 @@ jobs:
       - name: Download every file, and hold it to its checksum
         shell: python
         run: |
-          from book.lib import sources
-          from book.lib.downloads import Download, fetch
+          from book.lib.io import sources
+          from book.lib.io.fetching import Download, fetch
 
           for download in vars(sources).values():
               if isinstance(download, Download):

@@ -15,8 +15,8 @@ from book.authoring.contents import code_cells, notebooks, read
 from book.authoring.next_page import with_next_link
 from book.authoring.starter import ASSIGNMENTS, starter_of
 from book.authoring.stored import SEALS
-from book.authoring.tasks import solutions, with_imports, without_bodies
-from book.lib.files import replacing
+from book.authoring.tasks import solutions, task_of, with_imports
+from book.lib.io.files import replacing
 
 
 def generated(path: Path) -> NotebookNode:
@@ -31,7 +31,7 @@ def _with_tasks(path: Path) -> NotebookNode:
         if path == assignment.starter:
             return _with_outputs_of(notebook, starter_of(assignment))
     for task, solution in solutions(notebook):
-        task.source = with_imports(without_bodies(solution), solution)
+        task.source = with_imports(task_of(solution), solution)
     return notebook
 
 

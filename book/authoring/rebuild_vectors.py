@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from book.lib import shipped, sources
+from book.lib import shipped
 from book.lib.errors import InputError
+from book.lib.io import sources
 from book.lib.trainer import read_corpus, train
 from book.lib.vectors import unit_rows, word_vectors
 
 SIZE = 30_000
 FILES = {"en": [sources.ENWIKI_1, sources.ENWIKI_2], "zh": [sources.ZHWIKI]}
 D = 200
-RUNS: list[dict[str, Any]] = [  # chosen with tests/benchmarks/settings.py
+RUNS: list[dict[str, Any]] = [  # chosen with benchmarks/settings.py
     {"model": "cbow", "window": 8, "negative": 15, "sample": 1e-4, "epochs": 15},
     {"model": "skipgram", "window": 5, "negative": 10, "sample": 2e-5, "epochs": 15},
 ]

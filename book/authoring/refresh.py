@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 
 from book.authoring.contents import notebooks, read
 from book.authoring.stored import output_faults, seal
-from book.lib.files import replacing
+from book.lib.io.files import replacing
 
 
 def refresh(path: Path) -> list[str]:

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 
 from book.authoring.contents import ROOT, read
 from book.authoring.stored import SEALS
-from book.authoring.tasks import without_marked_parts
+from book.authoring.tasks import task_of
 
 SOLUTION_ONLY = "solution-only"  # the tag of a cell that gives an answer away
 
@@ -60,7 +60,7 @@ def starter_of(assignment: Assignment) -> NotebookNode:
             cells.append(_onward(assignment))
         if cell.cell_type == "code":
             new_cell = nbformat.v4.new_code_cell
-            source = without_marked_parts(cell.source)
+            source = task_of(cell.source) if 'check("' in cell.source else cell.source
         else:
             new_cell = nbformat.v4.new_markdown_cell
             source = cell.source.replace("](../", "](")  # it lies one folder higher

@@ -1,7 +1,8 @@
 """What a notebook's stored outputs must be: whole, real, and made by its own code.
 
-A notebook is sealed when it has run. A cell's seal is a digest of its source and its
-outputs together, so an edit to either one breaks it.
+A notebook is sealed when it has run. A cell's seal is a digest of its outputs, its
+syntax tree and the plotting code that it uses. So an edited comment keeps the seal, and
+a changed label of a figure breaks it.
 """
 
 import ast
@@ -13,7 +14,8 @@ from functools import cache
 
 from nbformat import NotebookNode
 
-from book.authoring.contents import ROOT, code_cells
+from book.authoring.contents import ROOT, code_cells, code_of, imports
+from book.authoring.syntax import Definitions, definitions, names_in, outline, used_by
 
 SEALS = "seals"  # their key in the notebook's metadata
 _SHOWS_SOMETHING = re.compile(r"^(print|show_\w+)\(", re.MULTILINE)
@@ -23,20 +25,20 @@ _BETWEEN_DEFINITIONS = "\n\n\n"  # in the output of `show_source`
 
 def seal(notebook: NotebookNode) -> None:
     """Record that these outputs came from this code."""
-    notebook.metadata[SEALS] = {cell.id: _digest(cell) for cell in code_cells(notebook)}
+    notebook.metadata[SEALS] = _digests(notebook)
 
 
 def storage_faults(notebook: NotebookNode) -> list[str]:
     """Each reason why the stored outputs may not go on a page."""
     cells = code_cells(notebook)
     seals = notebook.metadata.get(SEALS, {})
-    faults = []
+    faults, digests = [], _digests(notebook)
     if [cell.execution_count for cell in cells] != list(range(1, len(cells) + 1)):
         faults.append("the cells were not run once, from top to bottom")
     for name in sorted(seals.keys() - {cell.id for cell in cells}):
         faults.append(f"cell {name}: removed after the notebook ran")
     for cell in cells:
-        if seals.get(cell.id) != _digest(cell):
+        if seals.get(cell.id) != digests[cell.id]:
             faults.append(f"cell {cell.id}: changed after the notebook ran")
         faults += output_faults(cell)
     return faults
@@ -47,9 +49,25 @@ def output_faults(cell: NotebookNode) -> list[str]:
     return [f"cell {cell.id}: {fault}" for fault in _output_faults(cell)]
 
 
-def _digest(cell: NotebookNode) -> str:
-    contents = json.dumps([cell.source, cell.outputs], sort_keys=True)
-    return hashlib.sha256(contents.encode()).hexdigest()[:12]
+def _digests(notebook: NotebookNode) -> dict[str, str]:
+    code = code_of(notebook)
+    drawn = {name.rpartition(".")[2] for name in imports(code) if ".plots." in name}
+    own = definitions([code])
+    digests = {}
+    for cell in code_cells(notebook):
+        tree = ast.parse(cell.source)
+        used = used_by([tree], own)  # a function of the page may do the drawing
+        plots = [ast.Name(n) for n in sorted(names_in([tree, *used]) & drawn)]
+        parts = [outline([tree, *used_by(plots, _plotting_code())]), cell.outputs]
+        contents = json.dumps(parts, sort_keys=True)
+        digests[cell.id] = hashlib.sha256(contents.encode()).hexdigest()[:12]
+    return digests
+
+
+@cache
+def _plotting_code() -> Definitions:
+    paths = sorted((ROOT / "book/lib/plots").glob("*.py"))
+    return definitions(path.read_text("utf-8") for path in paths)
 
 
 def _output_faults(cell: NotebookNode) -> Iterator[str]:

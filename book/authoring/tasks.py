@@ -11,8 +11,7 @@ _GAP = "raise NotImplementedError  # your code"
 _FOLDED = re.compile(
     r"<details><summary>Solution</summary>\s*```python\n(.*?)\n```", re.S
 )
-_SOLUTION = re.compile(r"^( *)# solution\n.*?^ *# end of solution$", re.M | re.S)
-_MARKER = re.compile(r"^ *# (end of )?solution$", re.M)
+_GIVEN = "  # given"
 _STRICT = re.compile(r",\s*strict=True(?=,?\s*\))")
 
 
@@ -29,23 +28,28 @@ def with_imports(task: str, solution: str) -> str:
     return f"{numpy}from book.lib.exercises import check\n\n\n{task}"
 
 
-def without_bodies(solution: str) -> str:
-    """A chapter's task: its solution, with a gap in place of each function's body."""
-    lines = solution.splitlines()
-    for node in reversed(ast.parse(solution).body):
-        if isinstance(node, ast.FunctionDef):
-            if not lines[node.lineno - 1].endswith(":"):
-                raise ValueError(f"The def of {node.name} must be a line of its own.")
-            lines[node.lineno : node.end_lineno] = [f"    {_GAP}"]
-    return "\n".join(lines)
+def task_of(solution: str) -> str:
+    """The solution with a gap in place of the body of each function and method.
 
-
-def without_marked_parts(solution: str) -> str:
-    """An assignment's cell, with a gap from each `# solution` to `# end of solution`.
-
-    Its checks lose their `strict=True`, so that the task runs as it stands.
+    `# given` keeps a body's lines down to that one, or on a def line keeps them all.
+    A check loses its `strict=True`, so that the task runs as it stands.
     """
-    task, gaps = _SOLUTION.subn(rf"\1{_GAP}", solution)
-    if len(_MARKER.findall(solution)) != 2 * gaps:
-        raise ValueError(f"The solution markers do not pair up in:\n{solution}")
-    return _STRICT.sub("", task)
+    lines = solution.splitlines()
+    for node in reversed(list(_functions(ast.parse(solution).body))):
+        if lines[node.lineno - 1].endswith(_GIVEN):
+            continue
+        if not lines[node.lineno - 1].endswith(":"):
+            raise ValueError(f"The def of {node.name} must be a line of its own.")
+        body = range(node.lineno, node.end_lineno or 0)
+        given = [n + 1 for n in body if lines[n].endswith(_GIVEN)]
+        indent = " " * node.body[0].col_offset
+        lines[max(given, default=body.start) : body.stop] = [indent + _GAP]
+    return _STRICT.sub("", "\n".join(lines))
+
+
+def _functions(statements: list[ast.stmt]) -> Iterator[ast.FunctionDef]:
+    for node in statements:
+        if isinstance(node, ast.ClassDef):
+            yield from _functions(node.body)
+        elif isinstance(node, ast.FunctionDef):
+            yield node

@@ -5,9 +5,8 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO, TextIOWrapper
-from typing import NoReturn, TextIO
+from io import TextIOWrapper
+from typing import NoReturn
 
 from book.cli import classify, course, explore, mark, train, vectors
 from book.lib.errors import InputError
@@ -20,35 +19,6 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"wordvec: {message}. See {self.prog} --help.\n")
-
-
-class _Unheeded:
-    """A stream that goes on without an error when its reader has gone."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self.stream = stream or StringIO()  # Python has None for a closed stream
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self.stream, name)
-
-    def write(self, text: str) -> int:
-        try:
-            self.stream.write(text)
-        except BrokenPipeError:
-            _discard(self.stream)
-        return len(text)
-
-    def flush(self) -> None:
-        try:
-            self.stream.flush()
-        except BrokenPipeError:
-            _discard(self.stream)
-
-
-def _discard(stream: TextIO) -> None:
-    """Send whatever is written to a stream from now on to nowhere."""
-    with open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -65,13 +35,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     for module in (course, mark, train, vectors, explore, classify):
         module.add_to(commands)
     args = parser.parse_args(argv)
-    # A command that writes a file must finish it, even if nobody reads what it says.
-    stdout = _Unheeded(sys.stdout) if getattr(args, "output", None) else sys.stdout
-    with redirect_stdout(stdout), redirect_stderr(_Unheeded(sys.stderr)):
-        return _run(args)
-
-
-def _run(args: argparse.Namespace) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
@@ -79,8 +42,8 @@ def _run(args: argparse.Namespace) -> int:
         sys.stdout.flush()
         return status or 0
     except BrokenPipeError:  # as under `| head`, which has read all that it wants
-        _discard(sys.stdout)
-        return 0
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1 if "output" in args else 0  # a file that was due has not been written
     except InputError as error:
         _say(str(error))
     except OSError as error:

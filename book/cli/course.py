@@ -5,10 +5,10 @@ from argparse import Namespace, _SubParsersAction
 from pathlib import Path
 
 from book.cli.class_copy import for_a_class, gives_answers, is_left_out
-from book.cli.course_files import course_files
+from book.course_files import course_files
+from book.i18n import MARKER
 from book.lib.errors import InputError
-from book.lib.files import replacing
-from book.lib.language import MARKER
+from book.lib.io.files import replacing
 
 
 def add_to(commands: _SubParsersAction) -> None:
@@ -77,7 +77,7 @@ def _new(args: Namespace) -> None:
 def _contents(source: Path, place: Path, args: Namespace) -> bytes:
     contents = source.read_bytes()
     if args.lang == "zh":
-        from book.site.editions.files import in_chinese
+        from book.i18n.pages import in_chinese
 
         contents = in_chinese(place, contents)
     return for_a_class(place, contents) if args.no_solutions else contents

@@ -8,7 +8,7 @@ from pathlib import Path
 from book.cli.vectors import VECTORS
 from book.lib import load_vectors
 from book.lib.errors import InputError
-from book.lib.files import check_writable
+from book.lib.io.files import check_output
 from book.lib.limits import check_settings
 
 
@@ -48,9 +48,7 @@ def _explore(args: Namespace) -> None:
     output, source = Path(args.output), Path(args.vectors)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output}: a browser needs the name to end in .html.")
-    check_writable(output)
-    if output.exists() and source.exists() and output.samefile(source):
-        raise InputError(f"{output} holds the vectors. Name another output.")
+    check_output(output, [source])
     figure = explorer(load_vectors(args.vectors), args.include, args.top)
     replace(figure, title=f"Word vectors: {source.name}").save(output)
     print(figure.note, f"saved {output}", sep="\n", file=sys.stderr)

@@ -1,76 +1,119 @@
 """`wordvec mark`."""
 
 import csv
+import inspect
+import io
+import os
 import sys
 from argparse import Namespace, _SubParsersAction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from book.cli.cells import as_text
+from book.lib.errors import InputError
+from book.lib.io.files import read_text
 from book.lib.limits import check_settings
 
-_FORMULA_STARTS = ("=", "+", "-", "@")  # what a spreadsheet would compute
-_LONGEST_PROBLEM = 160  # characters
-_MOST_PROBLEMS = 5
+if TYPE_CHECKING:
+    from book.cli.marking.marks import Marks
+
+_LONGEST_PROBLEM = 240  # characters
+_MOST_REMARKS = 5
 
 
 def add_to(commands: _SubParsersAction) -> None:
     """Add the command."""
     mark = commands.add_parser(
         "mark",
-        help="score students' notebooks, by running their code",
+        help="score students' notebooks, by running their answers",
         description=(
-            "Run each notebook in a fresh kernel, and try its functions on all the\n"
-            "checks of that exercise. Prints CSV, with a row for each notebook.\n\n"
-            "This runs the students' code, with your rights and no sandbox.\n"
-            "Use a container or a spare account."
+            "Try each notebook's functions on all the checks of its exercises, in a\n"
+            "sandbox. Prints CSV, with a row for each notebook."
         ),
-        epilog="example:\n  wordvec mark handed-in/*.ipynb > marks.csv",
+        epilog="example:\n  wordvec mark handed-in.zip --feedback pages > marks.csv",
     )
-    mark.add_argument("notebooks", type=Path, nargs="+", metavar="NOTEBOOK")
-    mark.add_argument(
+    mark.set_defaults(run=_mark)
+    add = mark.add_argument
+    add("paths", nargs="+", metavar="PATH", help="notebooks, folders or zip files")
+    add("--feedback", type=Path, metavar="DIR", help="write a page for each student")
+    add("--checks", metavar="FILE", help="a Python file with checks of your own")
+    add(
         "--timeout",
         type=float,
         default=60,
         metavar="SECONDS",
-        help="how long one cell or one check may run (default: 60)",
+        help="how long one answer may run (default: 60)",
     )
-    mark.set_defaults(run=_mark)
+    add(
+        "--trust", action="store_true", help="run the code unconfined, with your rights"
+    )
+    add("--encoding", default="utf-8", help="of names in a zip file (default: utf-8)")
 
 
-def _mark(args: Namespace) -> int:
-    from book.cli.marking.marks import mark
-    from book.cli.marking.submissions import read_submission
+def _mark(args: Namespace) -> None:
+    from multiprocessing.pool import ThreadPool
+
+    from book.cli.marking.confinement import check_confinement
+    from book.cli.marking.feedback import write_feedback
+    from book.cli.marking.handed_in import handed_in
+    from book.cli.marking.marks import Marker
+    from book.lib.progress import progress
 
     check_settings(timeout=args.timeout)
-    submissions = [read_submission(path) for path in args.notebooks]
-    names = list(dict.fromkeys(name for work in submissions for name in work.checks))
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["notebook", "passed", "total", *names, "problem"])
-    for number, (path, work) in enumerate(zip(args.notebooks, submissions), start=1):
-        name = _one_line(str(path))
-        print(f"Marking {number} of {len(submissions)}: {name}", file=sys.stderr)
-        passed, problems = mark(work, args.timeout)
-        marks = [int(n in passed) if n in work.checks else "" for n in names]
-        totals = len(passed), len(work.checks)
-        table.writerow([_as_text(name), *totals, *marks, _as_text(_summary(problems))])
-        sys.stdout.flush()
-
-    missing = [path for path in args.notebooks if not path.exists()]
-    for path in missing:
-        print(f"wordvec: {_one_line(str(path))}: no such file.", file=sys.stderr)
-    return 1 if missing else 0
-
-
-def _summary(problems: list[str]) -> str:
-    shown = [_one_line(p[:_LONGEST_PROBLEM]) for p in problems[:_MOST_PROBLEMS]]
-    if len(problems) > _MOST_PROBLEMS:
-        shown.append(f"and {len(problems) - _MOST_PROBLEMS} more")
-    return " | ".join(shown)
+    marker = Marker(args.timeout, args.trust)
+    if args.checks:
+        marker.own_source = read_text(args.checks)
+        marker.own_checks = _own_checks(args.checks, marker.own_source)
+    files = list(handed_in(args.paths, args.encoding))
+    if not args.trust:
+        check_confinement()
+    if args.feedback:
+        args.feedback.mkdir(parents=True, exist_ok=True)
+    with ThreadPool(min(8, os.cpu_count() or 1)) as pool:
+        marks = list(progress(pool.imap(marker.mark, files), "marking", len(files)))
+    table = _table(marks)
+    # Without the mark at the start, Excel would garble other letters than English ones.
+    sys.stdout.write(table if table.isascii() else f"\ufeff{table}")
+    if args.feedback:
+        write_feedback(marks, args.feedback)
 
 
-def _one_line(text: str) -> str:
-    """Without the characters that would start a row, or steer a terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
+def _own_checks(path: str, source: str) -> dict[str, str]:
+    """Each check in a teacher's file, and its parameters, which name its answers."""
+    from book.cli.marking.worker import load_checks
+    from book.lib.exercises.checking import registered
+
+    before = registered.copy()
+    try:
+        load_checks(source)
+    except Exception as error:
+        raise InputError(f"{path} does not run: {error!r}.") from None
+    own = {
+        name: ", ".join(inspect.signature(registered.pop(name)[0]).parameters)
+        for name in list(registered)
+        if name not in before and registered[name][0].__module__ == "book.teacher"
+    }
+    if not own:
+        raise InputError(f'{path} has no function under @checks("a name").')
+    return own
 
 
-def _as_text(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+def _table(marks: list["Marks"]) -> str:
+    names = list(dict.fromkeys(name for each in marks for name in each.verdicts))
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    table.writerow(["notebook", "passed", "total", *map(_cell, names), "problem"])
+    for each in marks:
+        ticks = {name: int(verdict.passed) for name, verdict in each.verdicts.items()}
+        zeros = [v.message[2:] for v in each.verdicts.values() if not v.passed]
+        problems = [*each.remarks[:_MOST_REMARKS], *zeros]
+        problem = " | ".join(" ".join(p.split())[:_LONGEST_PROBLEM] for p in problems)
+        row = [ticks.get(name, "") for name in names]
+        totals = sum(ticks.values()), len(ticks)
+        table.writerow([_cell(each.name), *totals, *row, _cell(problem)])
+    return text.getvalue()
+
+
+def _cell(text: str) -> str:
+    """Text with no formula, and nothing that would start a row or steer a terminal."""
+    return as_text("".join(c if c.isprintable() else " " for c in text))

@@ -4,10 +4,9 @@ import math
 import sys
 from argparse import Namespace, _SubParsersAction
 from collections.abc import Container, Iterable, Sequence
-from pathlib import Path
 
 from book.lib.errors import InputError
-from book.lib.files import ERROR_MODES, check_output, find_files
+from book.lib.io.files import ERROR_MODES, check_output, find_files
 from book.lib.limits import check_settings
 
 _WORDS_SHOWN = 10
@@ -76,13 +75,6 @@ def _train(args: Namespace) -> None:
     check_output(args.output, [*args.corpus, *filter(None, [args.words])])
     files = find_files(args.corpus)
 
-    from book.lib.trainer.compiling import on_compiling
-
-    with on_compiling(lambda: _say("compiling the trainer, which takes a few seconds")):
-        _read_train_and_save(files, settings, args)
-
-
-def _read_train_and_save(files: list[Path], settings: dict, args: Namespace) -> None:
     from book.lib.trainer import read_corpus
     from book.lib.trainer.loop import default_epochs, train_matrix
     from book.lib.trainer.word_list import as_token, read_word_list

@@ -17,8 +17,9 @@ __all__ = ["load_vectors"]
 
 def load_vectors(source: str | os.PathLike[str]) -> "KeyedVectors":
     """The book's own "en" or "zh" vectors, or a word2vec, GloVe or .vec file."""
-    from book.lib import shipped, vector_files
+    from book.lib import shipped
+    from book.lib.io.vector_formats import read_vectors
 
     if isinstance(source, str) and source in shipped.LANGUAGES:
         return shipped.load(source)
-    return vector_files.read_vectors(source)
+    return read_vectors(source)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from book.lib import shipped, sources
+from book.lib import shipped
 from book.lib.datasets import Origin
 from book.lib.downloads import Unavailable
-from book.lib.files import open_bytes
+from book.lib.io import sources
+from book.lib.io.files import open_bytes
 from book.lib.text import tokenize
 from book.lib.trainer import Corpus, encode_corpus
 from book.lib.vectors import unit_rows

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gensim.models import KeyedVectors
 
-from book.lib import shipped, sources
+from book.lib import shipped
 from book.lib.corpora import wikipedia
-from book.lib.downloads import Unavailable, data_folder, fetch
-from book.lib.vector_files import read_vectors
+from book.lib.downloads import Unavailable, data_folder
+from book.lib.io import sources
+from book.lib.io.fetching import fetch
+from book.lib.io.vector_formats import read_vectors
 
 if TYPE_CHECKING:
     from book.lib.trainer import Corpus
@@ -46,7 +48,7 @@ def large_corpus(min_count: int = 5) -> tuple["Corpus", Origin]:
 
 def glove() -> tuple[KeyedVectors, Origin]:
     """glove-twitter-25, or a subset of it if the data folder holds only that."""
-    subset = data_folder() / "glove-twitter-25-subset.txt.gz"
+    subset = data_folder() / sources.GLOVE_SUBSET
     if subset.is_file() and not (data_folder() / sources.GLOVE.name).is_file():
         return read_vectors(subset), Origin("a subset of glove-twitter-25")
     try:

@@ -8,6 +8,9 @@ MAX_DIM = 4096
 MAX_DOCUMENT = 20_000_000  # characters in a document to classify, or a word-pair file
 MAX_LABELS = 1000
 MAX_NOTEBOOK = 200_000_000  # bytes in a notebook to mark
+MAX_CODE = 1_000_000  # characters of code in it
+MAX_HANDED_IN = 20_000  # files in the folders and zip files of one marking
+MAX_UNPACKED = 5_000_000_000  # bytes in their notebooks
 
 _SETTINGS = {
     "dim": (1, MAX_DIM),

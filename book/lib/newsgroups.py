@@ -17,10 +17,10 @@ import numpy as np
 from sklearn.datasets import fetch_20newsgroups
 from sklearn.utils import Bunch
 
-from book.lib import sources
-from book.lib.downloads import Unavailable, data_folder, fetch
+from book.lib.downloads import Unavailable, data_folder
+from book.lib.io import sources
+from book.lib.io.fetching import fetch
 
-_CACHE = "20news-bydate_py3.pkz"  # what fetch_20newsgroups reads in its data_home
 _PARTS = ("train", "test")
 # A line that quotes, or introduces a quotation, by the signs that scikit-learn uses.
 _QUOTING = re.compile(
@@ -52,7 +52,7 @@ def newsgroups_home() -> Path:
 
     They come from the data folder, and are downloaded into it if they are not there.
     """
-    if (data_folder() / _CACHE).is_file():
+    if (data_folder() / sources.NEWSGROUPS_CACHE).is_file():
         return data_folder()
     return _home_of(*_read_archive(fetch(sources.NEWSGROUPS)))
 
@@ -81,7 +81,7 @@ def as_posts(known: Bunch, test: Bunch) -> Newsgroups:
 
 def load_newsgroups() -> Newsgroups:
     """The whole posts of all 20 groups, from the data folder or else downloaded."""
-    cache = data_folder() / _CACHE
+    cache = data_folder() / sources.NEWSGROUPS_CACHE
     if cache.is_file():
         known, test = _read_cache(cache)
     else:
@@ -140,7 +140,7 @@ def _home_of(known: Bunch, test: Bunch) -> Path:
     folder = Path(mkdtemp(prefix="newsgroups-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     pickled = pickle.dumps({"train": known, "test": test})
-    (folder / _CACHE).write_bytes(zlib.compress(pickled, level=0))
+    (folder / sources.NEWSGROUPS_CACHE).write_bytes(zlib.compress(pickled, level=0))
     return folder
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors
 
-from book.lib.files import replacing
+from book.lib.io.files import replacing
 from book.lib.vectors import word_vectors
 
 LANGUAGES = ("en", "zh")

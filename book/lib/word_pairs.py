@@ -1,6 +1,5 @@
 """Files of word pairs that people have rated."""
 
-import csv
 import re
 import unicodedata
 import warnings
@@ -8,14 +7,14 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from book.lib.errors import InputError
-from book.lib.files import PathLike, read_text
+from book.lib.io.files import PathLike, read_text
+from book.lib.io.tables import MISSING, split_line
 
 Pair = tuple[str, str, float]  # two words, and how similar people found them
 Cells = list[str]
 
 # A number as a spreadsheet may write it: 7, 7.5, 7,5 or 7.5E+00.
 _RATING = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "?"}  # in place of a rating
 _WORD_COLUMN = re.compile(r"word[ _]?[12]", re.I)
 _SEPARATORS = "\t;|, "  # of two that fit equally well, the earlier is taken
 _ADVICE = "Name its encoding with --encoding, such as gb18030, big5, cp1252 or utf-16."
@@ -90,20 +89,17 @@ def _find_separator(lines: list[str]) -> str | None:
     """The separator that cuts the most lines into two cells and a later number."""
 
     def fits(separator: str) -> int:
-        return sum(any(map(_is_number, _cells(line, separator)[2:])) for line in lines)
+        return sum(
+            any(map(_is_number, split_line(line, separator)[2:])) for line in lines
+        )
 
     best = max(_SEPARATORS, key=fits)
     return best if fits(best) else None
 
 
-def _cells(line: str, separator: str) -> Cells:
-    (row,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in row]
-
-
 def _rows(lines: list[tuple[int, str]], separator: str) -> list[_Row]:
     """The table's rows, without empty ones and the titles above it."""
-    rows = (_Row(number, line, _cells(line, separator)) for number, line in lines)
+    rows = (_Row(number, line, split_line(line, separator)) for number, line in lines)
     below_titles = dropwhile(lambda row: len(_filled(row.cells)) < 2, rows)
     table = [row for row in below_titles if any(row.cells)]
     # Three columns may be lined up by eye, with as many tabs as each word needs.
@@ -172,7 +168,8 @@ def _name(names: _Row, column: int) -> str:
 
 
 def _lacks_rating(row: _Row, column: int) -> bool:
-    return row.cell(column).lower() in _MISSING
+    cell = row.cell(column).upper()
+    return cell in ("", "-", "?") or bool(MISSING.fullmatch(cell))
 
 
 def _is_number(cell: str) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 def setup(app: "Sphinx") -> dict[str, bool]:
     """Let each part add itself to the build."""
     from book.site import (
+        anchors,
         citations,
         exercises,
         full_vectors,
@@ -23,7 +24,6 @@ def setup(app: "Sphinx") -> dict[str, bool]:
         search,
         sections,
     )
-    from book.site.editions import anchors
 
     parts = (
         listed,

@@ -13,9 +13,9 @@ from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
 
+from book.i18n.pages import in_chinese
 from book.lib.errors import InputError
-from book.site.editions.files import in_chinese
-from book.site.editions.which import BOTH_EDITIONS
+from book.site.edition import BOTH_EDITIONS
 from book.site.listed import SETTINGS, checked_pages
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"

@@ -9,10 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from book.i18n import catalogue
 from book.lib.exercises.plans import PARTS
-from book.lib.language import catalogue
 from book.site import runtime
-from book.site.editions.which import course_folder, holds_large_files
+from book.site.edition import course_folder, holds_large_files
 from book.site.scripts import writes_pages
 from book.site.sections import kept, sections_of
 
@@ -58,7 +58,8 @@ def _add_python(app: Sphinx, error: Exception | None) -> None:
     folder = Path(app.outdir, "_static/python")
     shutil.copytree(course / runtime.FOLDER, folder, dirs_exist_ok=True)
     with ZipFile(folder / "book.zip", "w", ZIP_DEFLATED) as library:
-        for path in [_PACKAGE / "__init__.py", *(_PACKAGE / "lib").rglob("*.py")]:
+        modules = [*_PACKAGE.glob("lib/**/*.py"), *_PACKAGE.glob("checks/*.py")]
+        for path in [_PACKAGE / "__init__.py", _PACKAGE / "i18n/__init__.py", *modules]:
             library.write(path, path.relative_to(_PACKAGE.parent))
         library.write(Path(__file__).with_name("in_browser.py"), "in_browser.py")
-        library.writestr("hints.json", json.dumps(catalogue("hints")))
+        library.writestr("book/locale/zh/hints.json", json.dumps(catalogue("hints")))

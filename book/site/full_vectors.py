@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from sphinx.application import Sphinx
 
-from book.site.editions.which import holds_large_files
+from book.site.edition import holds_large_files
 from book.site.scripts import write_script, writes_pages
 
 _SHIPPED = Path(__file__).parents[1] / "lib/data"

@@ -8,15 +8,11 @@ import re
 import traceback
 from collections.abc import Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 
-from book.lib.exercises import telling
 from book.lib.exercises.checking import verdicts
 
 _MOST_CHARACTERS = 20_000
 _FILE = "your code"
-
-telling.given.update(json.loads(Path(__file__).with_name("hints.json").read_bytes()))
 
 
 class _Output(io.StringIO):

@@ -5,9 +5,8 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from book.lib.language import catalogue
-from book.site import exercises
-from book.site.editions import which
+from book.i18n import catalogue
+from book.site import edition, exercises
 from book.site.scripts import as_json, write_script, writes_pages
 
 _STATIC = Path(__file__).with_name("static")
@@ -32,10 +31,10 @@ def _add_static(app: Sphinx, config: Config) -> None:
 def _add_facts(app: Sphinx, page: str, template: str, context: dict, _: object) -> None:
     facts = {
         "page": app.builder.get_target_uri(page),
-        "language": "zh" if which.is_chinese(app) else "en",
-        "messages": catalogue("interface") if which.is_chinese(app) else {},
-        "otherEdition": which.other_edition(app),
-        "largeFiles": "_static/" if which.holds_large_files(app) else "../_static/",
+        "language": "zh" if edition.is_chinese(app) else "en",
+        "messages": catalogue("interface") if edition.is_chinese(app) else {},
+        "otherEdition": edition.other_edition(app),
+        "largeFiles": "_static/" if edition.holds_large_files(app) else "../_static/",
         **exercises.facts(app),
     }
     app.add_js_file(None, body=f"window.BOOK = {as_json(facts)};", priority=100)

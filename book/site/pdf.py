@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfReader, PdfWriter
 
-from book.lib.files import replacing
+from book.lib.io.files import replacing
 from book.site.browser import FLAGS, find_chromium
 from book.site.one_page import OnePage, one_page, page_names
 from book.site.serve import SITE, serving

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, _SubParsersAction
 
 from book.cli.classify import measure, predict, train
 from book.cli.classify.sources import NEWSGROUPS
-from book.lib.files import ERROR_MODES
+from book.lib.io.files import ERROR_MODES
 
 _TRAIN = "wordvec classify train 20newsgroups -o news.model"
 _TRAIN_TABLE = (

@@ -10,16 +10,12 @@ from typing import NamedTuple
 from warnings import warn
 
 from book.lib.errors import InputError
-from book.lib.files import find_files, read_text, visible
+from book.lib.io.files import find_files, read_text, visible
+from book.lib.io.tables import MISSING, read_columns
 from book.lib.limits import MAX_LABELS
-from book.lib.tables import read_columns
 
 Example = tuple[str, int]  # a text, and the number of its label
 
-# What spreadsheets, databases, pandas and R write in an empty cell.
-_MISSING = re.compile(
-    r"NA|\\N|(?i:#?N/A|NULL|NaN|<NA>|#(VALUE|REF|DIV/0|NUM)!|#NAME\?)"
-)
 _PART_OF_A_SPLIT = re.compile(
     r"(?<![a-z])((train|test)(ing|set)?|dev|eval|val|valid|validation)(?![a-z])"
     r"|训练|测试|验证"
@@ -78,8 +74,8 @@ class Folder:
                 f"{MAX_LABELS:,} labels, and has {len(labels):,}. To read a table, "
                 "name the table's own file."
             )
-        texts = list(with_words(self.texts()))
-        sizes = Counter(text.label for text in texts)
+        found = list(self.texts())
+        sizes = Counter(text.label for text in found if _has_a_word(text))
         for label in labels:
             if sizes[label] < 2:
                 raise InputError(
@@ -87,7 +83,7 @@ class Folder:
                     f"{self.path / label} has {sizes[label]}."
                 )
         numbers = {label: number for number, label in enumerate(labels)}
-        return [(text, numbers[label]) for text, label, _ in texts], labels
+        return [(text, numbers[label]) for text, label, _ in with_words(found)], labels
 
 
 @dataclass
@@ -110,7 +106,7 @@ class Table:
         for number, (text, cell) in enumerate(rows, start=1):
             place = f"{self.path}, row {number}"
             label = cell.strip()
-            if _MISSING.fullmatch(label):
+            if MISSING.fullmatch(label):
                 missing[label] += 1
             elif label:
                 seen.add(label)
@@ -183,8 +179,12 @@ def with_words(texts: Iterable[Labelled]) -> Iterator[Labelled]:
     """The texts that have a word. At the end, a warning counts the others."""
     wordless = []
     for labelled in texts:
-        if any(character.isalnum() for character in labelled.text):
+        if _has_a_word(labelled):
             yield labelled
         else:
             wordless.append(labelled.place)
     warn_of("left out, as without a word", wordless)
+
+
+def _has_a_word(labelled: Labelled) -> bool:
+    return any(character.isalnum() for character in labelled.text)

@@ -1,6 +1,5 @@
 """`wordvec classify predict`."""
 
-import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,8 +9,8 @@ from warnings import warn
 from book.cli.classify.batches import predict_each
 from book.cli.classify.printing import result, say
 from book.lib.errors import InputError
-from book.lib.files import read_text, visible
-from book.lib.tables import is_table, looks_like_a_table, read_columns
+from book.lib.io.files import find_files, read_text
+from book.lib.io.tables import is_table, looks_like_a_table, read_columns
 
 Place = tuple[Path, int | None]  # a file and, in a table, a row's number
 Report = Callable[[InputError | OSError], None]
@@ -29,10 +28,7 @@ def run(args: Namespace) -> int:
         else:
             say(f"wordvec: {error}")
 
-    for path in args.paths:
-        if not os.path.lexists(path):
-            raise InputError(f"{path}: no such file or folder.")
-    files = [file for path in args.paths for file in _files(Path(path), report)]
+    files = find_files(args.paths)
     if not files:
         raise InputError(f"There is no file in {', '.join(args.paths)}.")
     if args.column and not any(map(is_table, files)):
@@ -54,18 +50,6 @@ def run(args: Namespace) -> int:
         rows = f"{count:,} of the rows of {path}"
         warn(f"no known word in {rows}, so their labels are guesses.", stacklevel=1)
     return status
-
-
-def _files(path: Path, report: Report, above: tuple[str, ...] = ()) -> Iterator[Path]:
-    """As `find_files`, but it goes on past a broken link or a closed folder."""
-    if not os.path.isdir(path):
-        yield path
-    elif (folder := os.path.realpath(path)) not in above:  # a link may lead back up
-        try:
-            for entry in visible(path):
-                yield from _files(entry, report, (*above, folder))
-        except OSError as error:
-            report(error)
 
 
 def _texts(

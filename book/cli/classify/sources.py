@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from book.cli.classify.labelled import Folder, Table
 from book.lib.errors import InputError
-from book.lib.tables import is_table
+from book.lib.io.tables import is_table
 
 if TYPE_CHECKING:
     from book.lib.newsgroups import Newsgroups

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from book.cli.classify.labelled import Example, Folder, Table, warn_of
 from book.cli.classify.printing import result, say, say_labels
 from book.cli.classify.sources import newsgroups, own_source
-from book.lib.files import check_output, check_writable
+from book.lib.io.files import check_output
 from book.lib.limits import check_settings
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
 
 
 def _on_newsgroups(args: Namespace) -> "Classifier":
-    check_writable(args.output)
+    check_output(args.output)
     data, test_posts = newsgroups(args)
     say_labels(Counter(data.groups[label] for _, label in data.known))
     say(f"training on {len(data.known):,} posts of {len(data.groups)} groups")

@@ -1,95 +1,130 @@
-"""A student's notebook: its code, and which of the course's notebooks it began as."""
+"""A student's notebook: its code, its language, and the checks that it owes."""
 
+import ast
 import json
 import re
+from collections import Counter
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from book.cli.course_files import course_notebooks
+from book.cli.marking.statements import Statement, statements_of
+from book.course_files import course_notebooks
 from book.lib.errors import InputError
-from book.lib.limits import MAX_NOTEBOOK
+from book.lib.limits import MAX_CODE
 
-# For each check, the names of the functions that it tries.
-Checks = dict[str, list[str]]
+Checks = dict[str, str]  # for each check, the usual names of its answers, with commas
 
-_CHECK_CALL = re.compile(
-    r"""^[ \t]*check\(\s*["']([^"'\n]+)["']((?:\s*,\s*\w+\b(?!\s*=))+)\s*[,)]""", re.M
+_FEWEST_SHARED_LINES = 20  # fewer can be chance
+_HAN = re.compile("[\u4e00-\u9fff]")
+_OUTSIDE = re.compile(  # what code that reaches out of its scratch folder tends to name
+    r"(subprocess|socket|urllib|requests|shutil|glob)\.\w+|get_ipython\(\)\.system"
+    r"|os\.(environ|getenv|system|popen|fork|remove|unlink|rename|listdir|walk)"
 )
-_DEFINITION = re.compile(r"^(?:def|class) (\w+)", re.M)
-_NOT_RUN = {"long-run", "solution-only"}  # tags of cells on which no mark depends
-_FEWEST_SHARED_LINES = 20  # fewer can be chance: imports, and the like
+_OTHER_FOLDER = re.compile(r"(/\w|~/|\.\./|[A-Z]:\\)[^\n]*")
 
 
-class Submission(NamedTuple):
-    """What there is to mark. With a problem, there is nothing."""
+class Notebook(NamedTuple):
+    """What marking needs of a notebook. A cell's tags and outputs play no part."""
 
-    cells: dict[int, str]  # the code to run, by each cell's place, counting from 1
-    checks: dict[str, list[list[str]]]  # for each check, each set of names to try
-    problem: str = ""
-
-
-class _Notebook(NamedTuple):
-    cells: dict[int, str]
-    checks: Checks
-    defined: set[str]
+    statements: list[Statement]
+    run_order: list[int]  # the cells that were run, by their execution counts
+    unreadable: dict[int, str]  # each cell that is not Python, and why
     lines: set[str]
+    language: str
+
+    @property
+    def checks(self) -> Checks:
+        """The checks that it calls."""
+        return {k: v for s in self.statements for k, v in s.checks.items()}
 
 
-def read_submission(path: Path) -> Submission:
-    """The list of checks is the course's, whatever the student has left of it."""
+def read_notebook(contents: bytes) -> Notebook:
+    """Read a notebook's file, or raise an InputError that says why not."""
+    code, counts, prose = {}, {}, []
     try:
-        notebook = _read(path)
-        original = _original_of(notebook)
-    except InputError as error:
-        return Submission({}, {}, str(error))
-    checks = {}
-    for name, functions in original.checks.items():
-        own = notebook.checks.get(name, functions)  # they may have renamed a function
-        renamed = own != functions and len(own) == len(functions)
-        checks[name] = [own, functions] if renamed else [functions]
-    return Submission(notebook.cells, checks)
+        for place, cell in enumerate(json.loads(contents)["cells"], start=1):
+            source = "".join(cell["source"])
+            if cell["cell_type"] != "code":
+                prose.append(source)
+                continue
+            code[place] = source
+            if isinstance(count := cell.get("execution_count"), int):
+                counts[place] = count
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError("it is not a Jupyter notebook, or it is damaged") from None
+    if sum(map(len, code.values())) > MAX_CODE:
+        raise InputError(f"its code is over the limit of {MAX_CODE:,} characters")
+    statements, unreadable = [], {}
+    for place, source in code.items():
+        try:
+            statements += statements_of(place, source)
+        except SyntaxError as error:
+            unreadable[place] = (
+                f"SyntaxError: {error.msg}: {(error.text or '').strip()}"
+            )
+    lines = {line for text in [*prose, *code.values()] for line in text.splitlines()}
+    text = "".join(prose) or "".join(code.values())
+    language = "zh" if len(_HAN.findall(text)) > len(text) / 10 else "en"
+    run_order = sorted(counts, key=counts.__getitem__)
+    return Notebook(statements, run_order, unreadable, lines, language)
 
 
-def _original_of(notebook: _Notebook) -> _Notebook:
-    def likeness(original: _Notebook) -> tuple[int, int]:
-        functions = {name for names in original.checks.values() for name in names}
-        tasks = len(functions & notebook.defined)
-        tasks += len(original.checks.keys() & notebook.checks.keys())
-        return tasks, len(original.lines & notebook.lines)
+def checks_owed(notebook: Notebook) -> Checks:
+    """All the checks of each chapter that the notebook holds, even deleted ones."""
+    called, originals = notebook.checks.keys(), _originals()
+    held = [
+        checks
+        for checks, lines in originals
+        if checks.keys() & called or len(lines & notebook.lines) >= _FEWEST_SHARED_LINES
+    ]
+    defined = {n for s in notebook.statements if s.is_definition for n in s.sets}
 
-    best = max(_originals(), key=likeness)
-    tasks, lines = likeness(best)
-    if not tasks and lines < _FEWEST_SHARED_LINES:
-        raise InputError("it is not one of the course's notebooks")
-    if not best.checks:
-        raise InputError("this notebook of the course has no checks")
-    return best
+    def answered(checks: Checks) -> int:
+        return len(defined.intersection(", ".join(checks.values()).split(", ")))
+
+    if not held and answered(best := max((c for c, _ in originals), key=answered)):
+        held = [best]
+    return {name: usual for checks in held for name, usual in checks.items()}
+
+
+def reaching_out(notebook: Notebook) -> dict[int, str]:
+    """The cells whose own lines name other files, programs or hosts, with one name.
+
+    This only informs the teacher. What stops such code is the confinement.
+    """
+    found: dict[int, str] = {}
+    for statement in notebook.statements:
+        for node in [] if statement.code in _our_code() else ast.walk(statement.node):
+            match node:
+                case ast.Attribute() if _OUTSIDE.fullmatch(ast.unparse(node)):
+                    found.setdefault(statement.cell, ast.unparse(node))
+                case ast.Constant(str(text)) if _OTHER_FOLDER.fullmatch(text):
+                    found.setdefault(statement.cell, text)
+        if magic := re.match(
+            r"get_ipython\(\)\.\w+\('(pip|conda|run)\b", statement.code
+        ):
+            found[statement.cell] = magic[1]
+    return found
 
 
 @cache
-def _originals() -> list[_Notebook]:
-    return [_read(path) for path in course_notebooks()]
+def _course() -> list[Notebook]:
+    return [read_notebook(path.read_bytes()) for path in course_notebooks()]
 
 
-def _read(path: Path) -> _Notebook:
-    if not path.is_file():
-        raise InputError("it is not a file" if path.exists() else "no such file")
-    if path.stat().st_size > MAX_NOTEBOOK:
-        raise InputError(f"it is over the limit of {MAX_NOTEBOOK:,} bytes")
-    code, lines = {}, set()
-    try:
-        for place, cell in enumerate(json.loads(path.read_bytes())["cells"], start=1):
-            source = "".join(cell["source"])
-            lines |= set(source.splitlines())
-            tags = cell.get("metadata", {}).get("tags", [])
-            if cell["cell_type"] == "code" and _NOT_RUN.isdisjoint(tags):
-                code[place] = source
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}") from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError("it is not a Jupyter notebook, or it is damaged") from None
-    program = "\n".join(code.values())
-    calls = _CHECK_CALL.findall(program)
-    checks = {name: re.findall(r"\w+", functions) for name, functions in calls}
-    return _Notebook(code, checks, set(_DEFINITION.findall(program)), lines)
+@cache
+def _our_code() -> set[str]:
+    return {s.code for notebook in _course() for s in notebook.statements}
+
+
+@cache
+def _originals() -> list[tuple[Checks, set[str]]]:
+    """Each set of checks in the course, and the lines that only its pages have."""
+    pages: dict[tuple, set[str]] = {}  # a starter and its solution are one
+    for notebook in _course():
+        pages.setdefault(tuple(notebook.checks.items()), set()).update(notebook.lines)
+    uses = Counter(line for lines in pages.values() for line in lines)
+    return [
+        (dict(checks), {line for line in lines if uses[line] == 1})
+        for checks, lines in pages.items()
+    ]

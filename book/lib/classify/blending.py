@@ -32,14 +32,14 @@ def choose_shares(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
     shares = USUAL_SHARES * np.exp(best.x)
 
     # 2. Scale them all alike, until the blend is as sure as it is right. This changes
-    # no answer. One right and one wrong answer are added, so that it is never certain.
+    # no answer. Add 10 right and 10 wrong answers, since a few texts prove little.
     right = probabilities(shares).argmax(axis=1) == y
-    accuracy = (right.sum() + 1) / (len(y) + 2)
+    accuracy = min(right.mean(), (right.sum() + 10) / (len(y) + 20))
 
     def gap(scale: float) -> float:
         return abs(probabilities(scale * shares).max(axis=1).mean() - accuracy)
 
-    return shares * minimize_scalar(gap, bounds=(0.1, 10)).x
+    return shares * minimize_scalar(gap, bounds=(0.01, 10)).x
 
 
 def trials(

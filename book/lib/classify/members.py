@@ -59,7 +59,7 @@ class Members:
         """Put both linear members into the network's shortcut. This uses them up."""
         layers_share, svm_share, bayes_share = shares.tolist()
         linear = self._svm.mul_(svm_share).add_(self._bayes, alpha=bayes_share)
-        self.network.blend(linear, 1, layers_share)
+        self.network.blend(linear, layers_share)
         last_bias = self.network.get_parameter("layers.2.bias")
         last_bias.data += svm_share * self._svm_bias
 

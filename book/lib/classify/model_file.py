@@ -14,13 +14,13 @@ from book.lib.classify.counting import MAX_FEATURES
 from book.lib.classify.features import LONGEST, Preprocessing
 from book.lib.classify.network import Network
 from book.lib.errors import InputError
-from book.lib.files import PathLike, replacing
+from book.lib.io.files import PathLike, replacing
 from book.lib.limits import MAX_DIM, MAX_LABELS
 
 FORMAT = "wordvec-classifier"
 # A change to the tokeniser, the features or the network needs a new version, and
-# the old ones must still load: tests/stored has a file of each. Version 1 is version 2
-# without word pairs and signs, and with a row of W_in for every feature.
+# the old ones must still load: tests/lib/stored has a file of each. Version 1 is
+# version 2 without word pairs and signs, with a row of W_in for every feature.
 VERSION = "2"
 READABLE = ("1", "2")
 

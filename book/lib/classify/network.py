@@ -70,12 +70,10 @@ class Network(nn.Module):
     def forward(self, X: sparse.csr_array) -> Tensor:
         return self.through_layers(X) + times(X, self.shortcut)
 
-    def blend(
-        self, evidence: Tensor, evidence_share: float = 1.4, layers_share: float = 0.7
-    ) -> None:
-        """Fill the shortcut, and scale the two kinds of score by their shares."""
+    def blend(self, evidence: Tensor, layers_share: float) -> None:
+        """Fill the shortcut, and scale the layers' scores by their share."""
         with torch.no_grad():
-            self.shortcut.copy_(evidence).mul_(evidence_share)  # both work in place
+            self.shortcut.copy_(evidence)  # copy_ and mul_ work in place
             for parameter in self.layers.parameters():
                 parameter.mul_(layers_share)
 

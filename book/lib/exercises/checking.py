@@ -1,34 +1,36 @@
 """Running a check on the reader's answer, and telling them how it went."""
 
+import inspect
 import pkgutil
-import sysconfig
+import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from book.i18n import _
 from book.lib.exercises.steps import begin, done, passed
-from book.lib.exercises.telling import tell
 
 Check = Callable[..., str | None]  # it may return a remark on an answer that passes
+# The reader's other answers that one answer may call: by name, their check and our own.
+Helpers = Mapping[str, tuple[str, Callable]]
 
-_checks: dict[str, Check] = {}
-verdicts: dict[str, tuple[bool, str]] = {}  # whether each check last passed, and why
-_HERE = Path(__file__).parent
-_NOT_THE_READER: list[Path | str] = [
-    _HERE.parent,
-    *map(sysconfig.get_path, ("stdlib", "purelib")),
-]
-
-NO_RETURN = (
-    "Your function returned None. Is `return` missing? Printing a result does not "
-    "return it."
-)
+_CHECKS = "book.checks"
 
 
 class Mistake(AssertionError):
     """An answer is wrong. The message is a hint at why."""
+
+
+class Verdict(NamedTuple):
+    """Whether an answer passed, and what the reader is told."""
+
+    passed: bool
+    message: str
+
+
+registered: dict[str, tuple[Check, Helpers]] = {}
+verdicts: dict[str, Verdict] = {}  # of each check's last run
 
 
 def expect(condition: object, hint: str) -> None:
@@ -37,18 +39,16 @@ def expect(condition: object, hint: str) -> None:
         raise Mistake(hint)
 
 
-def call(function: Callable, *arguments: object) -> Any:  # noqa: ANN401
-    """What the reader's function returns, which must be something."""
-    result = function(*arguments)
-    expect(result is not None, NO_RETURN)
-    return result
+def checks(name: str, helpers: Helpers | None = None) -> Callable[[Check], Check]:
+    """Register the decorated function as the check of this name.
 
-
-def checks(name: str) -> Callable[[Check], Check]:
-    """Register a function, in any module of this package, as the check of this name."""
+    If one of the reader's `helpers` fails its own check, ours takes its place. So one
+    mistake costs one tick.
+    """
 
     def register(function: Check) -> Check:
-        if _checks.setdefault(name, function).__module__ != function.__module__:
+        first, _helpers = registered.setdefault(name, (function, helpers or {}))
+        if first.__module__ != function.__module__:
             raise ValueError(f"Two checks are called {name!r}.")
         return function
 
@@ -59,51 +59,90 @@ def check(name: str, *answers: object, strict: bool = False) -> None:
     """Test the answers to an exercise, and say how it went.
 
     A wrong answer never stops the notebook, unless `strict` is set.
+
+    >>> check("bag of words", lambda ids, V: [list(ids).count(i) for i in range(V)])
+    ✓ bag of words: passed.
     """
-    verdicts[name] = False, ""
+    verdicts[name] = Verdict(False, "")
     begin(name)
-    try:
-        remark = _find(name)(*answers)
-    except NotImplementedError:
-        if strict:
-            raise
-        verdicts[name] = False, tell(f"○ {name}: still to do.")
-    except Exception as error:
-        if strict:
-            raise
-        verdicts[name] = False, tell(f"✗ {name}: {explain(error)}")
-    else:
+    verdicts[name] = judge(name, *answers, strict=strict)
+    if verdicts[name].passed:
         done(name)
-        verdicts[name] = (
-            True,
-            tell(f"✓ {name}: passed." + (f" {remark}" if remark else "")),
-        )
+    print(verdicts[name].message)
 
 
 def still_to_do() -> list[str]:
-    """The checks that did not pass the last time that they were run."""
+    """List the checks that did not pass the last time that they were run."""
     return [name for name in verdicts if not passed(name)]
 
 
-def explain(error: Exception) -> str:
-    """A hint as it is, and any other error with the reader's line that raised it."""
+def judge(name: str, *answers: object, strict: bool = False) -> Verdict:
+    """Run a check, and return its verdict without printing or recording it."""
+    try:
+        remark = _run(name, answers)
+    except Exception as error:
+        if strict:
+            raise
+        if isinstance(error, NotImplementedError):
+            return Verdict(False, _("○ {0}: still to do.", name))
+        lines = [f"✗ {name}: {explain(error)}", *getattr(error, "__notes__", [])]
+        return Verdict(False, "\n".join(lines))
+    message = _("✓ {0}: passed.", name)
+    return Verdict(True, f"{message} {remark}" if remark else message)
+
+
+def explain(error: BaseException) -> str:
+    """Describe an error, with the reader's line that raised it."""
     if isinstance(error, Mistake):
         return str(error)
     what = f"{type(error).__name__}: {error}"
     if isinstance(error, NameError):
-        what += ". If an earlier cell defines that name, run that cell first."
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not any(map(Path(frame.filename).is_relative_to, _NOT_THE_READER)):
-            return f"{what}\n  in {frame.name}: {frame.line}"
-    return f"Check what your code takes and returns. Using it gave {what}"
+        what += _(". If an earlier cell defines that name, run that cell first.")
+    frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
+    places = traceback.extract_tb(error.__traceback__)
+    for frame, place in reversed(list(zip(frames, places))):
+        if _is_the_readers(frame.f_globals):
+            return f"{what}\n  in {place.name}: {place.line}"
+    return _("Check what your code takes and returns. Using it gave {0}", what)
 
 
-def _find(name: str) -> Check:
-    """Import this package's modules in order, stopping at the one with the check."""
-    modules = pkgutil.walk_packages([str(_HERE)], f"{__package__}.")
-    while name not in _checks:
+def find(name: str) -> tuple[Check, Helpers]:
+    """Import the checks' modules in order, stopping at the one that has this check."""
+    modules = pkgutil.walk_packages(import_module(_CHECKS).__path__, f"{_CHECKS}.")
+    while name not in registered:
         module = next(modules, None)
         if module is None:
-            raise Mistake("There is no check of this name.")
+            raise Mistake(_("There is no check of this name."))
         import_module(module.name)
-    return _checks[name]
+    return registered[name]
+
+
+def _run(name: str, answers: tuple) -> str | None:
+    function, helpers = find(name)
+    try:
+        return function(*answers)
+    except Exception:
+        last = answers[-1] if answers else None
+        names: dict[str, Any] = last.__globals__ if inspect.isfunction(last) else {}
+        ours = {
+            helper: right
+            for helper, (its_check, right) in helpers.items()
+            if helper in names and not judge(its_check, names[helper]).passed
+        }
+        if not ours:
+            raise
+    theirs = {helper: names[helper] for helper in ours}
+    swapped = {id(theirs[helper]): ours[helper] for helper in ours}
+    names.update(ours)
+    try:
+        function(*(swapped.get(id(answer), answer) for answer in answers))
+    finally:
+        names.update(theirs)
+    return _("It was tried with our {0}, as yours has not passed.", ", ".join(ours))
+
+
+def _is_the_readers(names: dict[str, Any]) -> bool:
+    """Go by the module: compiled code, such as numpy's, has no real file name."""
+    package = names.get("__name__", "").partition(".")[0]
+    is_ours = package == "book" or package in sys.stdlib_module_names
+    return not (is_ours or "-packages" in (names.get("__file__") or ""))

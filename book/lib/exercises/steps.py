@@ -5,8 +5,8 @@ A cell is out of date once something that it builds on has been run again.
 
 from itertools import count
 
+from book.i18n import _
 from book.lib.exercises.plans import PARTS
-from book.lib.exercises.telling import tell
 
 _clock = count()
 _finished: dict[str, int | None] = {}  # when; None if it has begun and not finished
@@ -31,9 +31,10 @@ def ready(name: str) -> bool:
     """Whether all that this cell builds on is done. If not, say what it waits for."""
     _finished.pop(name, None)
     needed = _all_needs(name)
-    missing = [part for part in PARTS if part in needed and not passed(part)]
+    is_met = passed if PARTS[name].needs_passes else _finished.__contains__
+    missing = [part for part in PARTS if part in needed and not is_met(part)]
     if missing:
-        tell(_waiting_for(missing))
+        print(_waiting_for(missing))
         return False
     begin(name)
     return True
@@ -59,28 +60,28 @@ def _is_current(name: str) -> bool:
 def _waiting_for(missing: list[str]) -> str:
     first = missing[0]
     step = PARTS[first].step
-    lines = [f"○ This cell waits for step {step}: {_what_to_do(first)}."]
+    lines = [_("○ This cell waits for step {0}: {1}.", step, _what_to_do(first))]
     if later := sorted({PARTS[name].step for name in missing} - {step}):
         steps = ", ".join(map(str, later))
         several = len(later) > 1
         lines.append(
-            f"Then it needs steps {steps}."
+            _("Then it needs steps {0}.", steps)
             if several
-            else f"Then it needs step {steps}."
+            else _("Then it needs step {0}.", steps)
         )
     if not _finished:
-        lines.append("After a restart, choose Run > Run All Above Selected Cell.")
+        lines.append(_("After a restart, choose Run > Run All Above Selected Cell."))
     return "\n  ".join(lines)
 
 
 def _what_to_do(name: str) -> str:
     does = PARTS[name].does
     if not does and name in _finished:
-        return f'the check "{name}" has not passed yet'
+        return _('the check "{0}" has not passed yet', name)
     if not does:
-        return f'run the cell with the check "{name}"'
+        return _('run the cell with the check "{0}"', name)
     if name not in _finished:
-        return f"run the cell that {does}"
+        return _("run the cell that {0}", does)
     if _finished[name] is None:
-        return f"the cell that {does} did not finish. Run it again"
-    return f"the cell that {does} is out of date. Run it again"
+        return _("the cell that {0} did not finish. Run it again", does)
+    return _("the cell that {0} is out of date. Run it again", does)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from book.lib.files import PathLike, replacing
-from book.lib.language import catalogue, reads_chinese
+from book.i18n import catalogue, reads_chinese
+from book.lib.io.files import PathLike, replacing
 
 _WEB = Path(__file__).with_name("web")
 # The page sets the height once it has loaded.

@@ -17,7 +17,7 @@ from matplotlib.rcsetup import cycler
 from noto_cjk_sans_otc import FONT_PATH
 
 from book.lib.errors import InputError
-from book.lib.files import PathLike, replacing
+from book.lib.io.files import PathLike, replacing
 
 P = ParamSpec("P")
 
@@ -65,7 +65,7 @@ class Picture(Image):
         super().__init__(small.getvalue(), width=round(image.width * 100 / _DPI))
 
     def __repr__(self) -> str:
-        return "<IPython.core.display.Image object>"  # as notebooks have stored it
+        return "<a figure>"
 
     def save(self, path: PathLike) -> None:
         """Write the figure for print, as the name says: .png, .svg or .pdf."""

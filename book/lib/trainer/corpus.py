@@ -10,17 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from book.lib.errors import InputError
-from book.lib.files import PathLike, find_files
+from book.lib.io.corpus_files import (
+    may_have_columns,
+    paragraphs,
+    too_long,
+)
+from book.lib.io.files import PathLike, find_files
 from book.lib.limits import check_settings
 from book.lib.progress import progress
 from book.lib.text import Documents, check_tokens
 from book.lib.trainer.id_file import parts, write_ids
 from book.lib.trainer.numbering import Numbers, check_number_of_words
-from book.lib.trainer.reader import (
-    may_have_columns,
-    paragraphs,
-    too_long,
-)
 from book.lib.trainer.spacing import Pieces, spaced_as_it_is, spaced_with_list
 from book.lib.trainer.word_list import WordList, read_word_list
 from book.lib.vocabulary import Vocabulary

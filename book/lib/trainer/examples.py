@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
 from book.lib.sampling import keep_probability
-from book.lib.trainer.compiling import cached_njit
 from book.lib.trainer.corpus import END, RARE
 
 SPAN = 10_000  # tokens that a thread takes at a time
@@ -56,7 +56,7 @@ class Sampler:
         return Examples(words, first, stop, targets)
 
 
-@cached_njit(nogil=True)
+@njit(cache=True, nogil=True)
 def _deal(words: np.ndarray, cards: np.ndarray, k: int) -> np.ndarray:
     """Give each window its centre, and the k cards at its place in its hand."""
     targets = np.empty((len(words), k + 1), np.int32)
@@ -68,7 +68,7 @@ def _deal(words: np.ndarray, cards: np.ndarray, k: int) -> np.ndarray:
     return targets
 
 
-@cached_njit(nogil=True)
+@njit(cache=True, nogil=True)
 def _windows(
     ids: np.ndarray, keep: np.ndarray, m: int, coins: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

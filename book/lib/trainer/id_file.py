@@ -6,7 +6,7 @@ from tempfile import TemporaryFile, gettempdir
 
 import numpy as np
 
-from book.lib.files import DISK_FAULTS
+from book.lib.io.files import DISK_FAULTS
 
 _IDS_AT_ONCE = 2**20
 

@@ -8,14 +8,13 @@ import numpy as np
 from numba import float32, njit
 from numpy import ndarray
 
-from book.lib.trainer.compiling import cached_njit
 from book.lib.trainer.examples import HAND, Examples
 from book.lib.trainer.rows import dot, load, prefetch, store, zero
 
 Rows = ndarray  # made by rows.zero_rows
 Ids = ndarray
 
-compiled = cached_njit(nogil=True, fastmath=True, error_model="numpy")
+compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 inlined = njit(inline="always")
 
 # The sigmoid is slow to compute, so it is tabulated for scores from -8 to 8.

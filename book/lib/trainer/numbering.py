@@ -5,10 +5,10 @@ of reading. So the words are kept as bytes, in a hash table that compiled code s
 """
 
 import numpy as np
+from numba import njit
 
 from book.lib.errors import InputError
 from book.lib.limits import MAX_TOKEN, MAX_WORDS
-from book.lib.trainer.compiling import cached_njit
 from book.lib.trainer.spacing import LINE_BREAK, SPACE
 
 _EMPTY = 0  # a slot that holds no word's number
@@ -65,7 +65,7 @@ def check_number_of_words(words: int) -> None:
         raise InputError(f"The text is over the limit of {MAX_WORDS:,} words.")
 
 
-@cached_njit()
+@njit(cache=True)
 def _number(
     text: np.ndarray,
     letters: np.ndarray,

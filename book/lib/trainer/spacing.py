@@ -8,9 +8,9 @@ import re
 import string
 
 import numpy as np
+from numba import njit
 
 from book.lib.text import tokenize
-from book.lib.trainer.compiling import cached_njit
 from book.lib.trainer.word_list import WordList
 
 SPACE, LINE_BREAK = b" \n"
@@ -61,7 +61,7 @@ def spaced_as_it_is(text: str) -> bytes:
     return _OTHER_SPACE.sub(" ", text).encode(errors="replace")
 
 
-@cached_njit()
+@njit(cache=True)
 def _mark_hard_pieces(text: np.ndarray) -> np.ndarray:
     """The text, with a mark before and after each piece that needs the tokeniser."""
     marked = np.empty(2 * len(text) + 1, np.uint8)

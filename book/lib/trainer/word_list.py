@@ -8,8 +8,8 @@ from warnings import warn
 import regex
 
 from book.lib.errors import InputError
-from book.lib.files import PathLike, read_text
-from book.lib.tables import first_column, is_table
+from book.lib.io.files import PathLike, read_text
+from book.lib.io.tables import first_column, is_table
 from book.lib.text import fold
 
 MAX_LISTED = 100  # characters in a listed word

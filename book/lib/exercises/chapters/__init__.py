@@ -1,1 +1,0 @@
-"""The checks of the chapters' exercises, a module for each part of the book."""

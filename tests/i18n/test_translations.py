@@ -1,0 +1,130 @@
+"""The Chinese edition's catalogues, and the files that are made from them."""
+
+import ast
+import csv
+import io
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from book.lib.exercises.telling import translated
+
+from book.authoring.contents import ROOT, code_cells, notebooks, read
+from book.authoring.tasks import solutions
+from book.cli import main
+from book.i18n import LOCALE, catalogue, units
+from book.i18n.messages import english_messages
+from book.i18n.pages import in_chinese
+from book.i18n.parity import parity_faults
+from book.i18n.translations import translation_faults
+from book.lib.exercises import check
+
+ENGLISH = english_messages()
+HAN = re.compile("[一-鿿]")
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("课程")
+    assert main(["new", str(folder), "--lang", "zh"]) == 0
+    return folder
+
+
+@pytest.mark.parametrize("name", ENGLISH)
+def test_a_catalogue_is_up_to_date_and_agrees_with_the_english(name):
+    faults = list(translation_faults(ENGLISH[name], catalogue(name)))
+    assert faults == [], f"make translations, and revise book/locale/zh/{name}.po"
+
+
+def test_no_catalogue_is_left_over():
+    assert {path.stem for path in LOCALE.iterdir()} == set(ENGLISH)
+
+
+def test_an_edited_paragraph_is_named_and_shown_in_english():
+    place = Path("book/intro.md")
+    edited = (ROOT / place).read_bytes().replace(b"How can a", b"How might a")
+    shown = in_chinese(place, edited).decode()
+    [paragraph] = [line for line in shown.splitlines() if "How might a" in line]
+    assert not HAN.search(paragraph) and HAN.search(shown)
+    assert "out of date" in next(translation_faults([paragraph], catalogue("intro")))
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "fault"),
+    [
+        ("16 million words, in two runs", "1600 万词，分 2 次", None),
+        ("16 million words", "160 万词", "numbers"),
+        ("it is 0.5", "是 0.5 或 3", "numbers"),
+        ("see $u^T v$", "见 $v^T u$", "formulas"),
+        ("call `fit`", "调用 `fit()`", "code spans"),
+        ("see [it](a.md)", "见[它](b.md)", "links"),
+        ("**Note:** word", "**注意：**词", "asterisk"),
+    ],
+)
+def test_a_difference_is_found(english, chinese, fault):
+    faults = list(parity_faults(english, chinese))
+    assert [fault in found for found in faults] == ([True] if fault else [])
+
+
+def test_only_prose_and_comments_are_translated():
+    page = (
+        "## A title\n\n- an item\n  on two lines\n\n$$x = \\text{ab}$$\n\n"
+        "```python\n# a comment\n# that goes on\nx = '# no comment'  # a remark\n```"
+    )
+    assert units.markdown(page, str.upper) == (
+        '<div data-jupyter-id="a-title"></div>\n\n## A TITLE\n\n'
+        "- AN ITEM ON TWO LINES\n\n$$x = \\text{ab}$$\n\n"
+        "```python\n# A COMMENT THAT GOES ON\nx = '# no comment'  # A REMARK\n```"
+    )
+
+
+def test_a_comment_with_no_room_beside_its_code_goes_above_it():
+    long = "词" * 40
+    shown = units.code("if x:\n    y = 1  # a remark", lambda _: long)
+    assert shown == f"if x:\n    # {long}\n    y = 1"
+
+
+def test_a_chinese_notebook_is_the_same_program_with_the_same_outputs(copy):
+    for english, chinese in zip(notebooks(), notebooks(copy), strict=True):
+        english, chinese = read(english), read(chinese)
+        nbformat.validate(chinese)
+        assert HAN.search(chinese.cells[0].source)
+        for a, b in zip(code_cells(english), code_cells(chinese), strict=True):
+            assert ast.dump(ast.parse(a.source)) == ast.dump(ast.parse(b.source))
+            assert a.outputs == b.outputs
+
+
+def test_a_chinese_notebook_is_marked(copy, tmp_path, capsys):
+    english, notebook = read(notebooks()[0]), read(notebooks(copy)[0])
+    task, solution = next(solutions(english))
+    next(cell for cell in notebook.cells if cell.id == task.id).source = solution
+    nbformat.write(notebook, tmp_path / "作业.ipynb")
+    assert main(["mark", str(tmp_path / "作业.ipynb"), "--timeout", "200"]) == 0
+    [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    assert (row["passed"], row["total"], row["problem"]) == ("1", "2", "")
+
+
+def test_hints_are_chinese_in_a_chinese_copy_alone(copy, monkeypatch, capsys):
+    for folder, is_chinese in [(copy / "notebooks", True), (ROOT, False)]:
+        monkeypatch.chdir(folder)
+        check("PMI", lambda n: n)
+        message = capsys.readouterr().out
+        assert message.startswith("✗ PMI") and bool(HAN.search(message)) == is_chinese
+
+
+def test_a_hints_values_are_carried_over():
+    hints = {"Row {0} has {1} words.": "有 {1} 个词的是第 {0} 行。", "Row": "行"}
+    assert translated(r"Row \1 has 3 words.", hints) == r"有 3 个词的是第 \1 行。"
+    hints = {"{0} in {1} cases.": "{1} 次里{0}。", "It is {0}.": "它是 {0}。"}
+    assert translated("Two in a row in 5 cases.", hints) == "5 次里Two in a row。"
+    assert translated("It is 0.25.", hints) == "它是 0.25。"
+
+
+def test_a_chinese_copy_for_a_class_has_no_answers(tmp_path, capsys):
+    assert main(["new", str(tmp_path), "--lang", "zh", "--no-solutions"]) == 0
+    for path in notebooks(tmp_path):
+        folded = re.findall("<summary>(.*?)</summary>", path.read_text("utf-8"))
+        assert set(folded) <= {"提示"} and "solutions/" not in path.read_text("utf-8")
+    assert main(["new", str(tmp_path)]) == 1
+    assert "holds the course in zh" in capsys.readouterr().err
