@@ -52,7 +52,9 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     yield
     if BERT not in imported_by(item.path):
         return
-    for output in item.test_outputs or []:  # what nbval has just seen the cell show
+    for output in (
+        getattr(item, "test_outputs", None) or []
+    ):  # what nbval has just seen the cell show
         shown = output.get("data", {})
         if STAND_IN_NOTICE in shown.get("text/html", ""):
             if bert_is_here():

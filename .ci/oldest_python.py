@@ -10,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 refusing = [
     f"{package.name} {package.version} needs Python {wanted}"
     for package in distributions()
-    if oldest not in SpecifierSet(wanted := package.metadata.get("Requires-Python", ""))
+    if oldest
+    not in SpecifierSet(wanted := str(package.metadata.json.get("requires_python", "")))
 ]
 sys.exit("\n".join(refusing) or 0)

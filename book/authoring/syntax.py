@@ -25,7 +25,7 @@ def _says_nothing(node: object) -> bool:
 
 def definitions(sources: Iterable[str]) -> Definitions:
     """The functions, classes and constants at the top level of these programs."""
-    found = defaultdict(list)
+    found: Definitions = defaultdict(list)
     for node in (node for source in sources for node in ast.parse(source).body):
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             found[node.name].append(node)

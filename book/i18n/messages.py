@@ -44,7 +44,7 @@ def _interface() -> Iterator[str]:
     for path in sorted(path for folder in _WEB for path in folder.iterdir()):
         if path.suffix == ".js":
             calls = extract_from_file("javascript", path, {"say": None})
-            yield from (message for _, message, _, _ in calls)
+            yield from (str(message) for _, message, _, _ in calls)
         elif path.suffix == ".html":
             page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
             for tag in page.find_all():

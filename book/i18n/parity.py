@@ -32,9 +32,9 @@ def parity_faults(english: str, chinese: str) -> Iterator[str]:
         ours, theirs = (Counter(re.findall(pattern, t)) for t in (english, chinese))
         if ours != theirs:
             yield f"the {kind} differ: {[*(ours - theirs), *(theirs - ours)]}"
-    ours, theirs = _numbers(english), _numbers(chinese)
+    due, found = _numbers(english), _numbers(chinese)
     # Chinese may have digits where the English spells a number out.
-    differing = ours - theirs if _SPELT_OUT.search(english) else ours ^ theirs
+    differing = due - found if _SPELT_OUT.search(english) else due ^ found
     if differing:
         yield f"the numbers differ: {', '.join(map(str, sorted(differing)))}"
     if _stray_asterisks(chinese) > _stray_asterisks(english):
@@ -50,4 +50,6 @@ def _numbers(text: str) -> set[Decimal]:
 
 def _stray_asterisks(text: str) -> int:
     [line] = MARKDOWN.parseInline(text)
-    return sum(part.content.count("*") for part in line.children if part.type == "text")
+    return sum(
+        part.content.count("*") for part in line.children or [] if part.type == "text"
+    )

@@ -1,6 +1,7 @@
 """Tables and source code, as a notebook shows them."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from numbers import Integral, Real
@@ -27,6 +28,7 @@ def show_table(
         tabulate(cells, header, style, disable_numparse=True, stralign=None)
         for style in ("html", "plain")
     )
+    html = re.sub(r"<td>(?=[^<]{50})", '<td class="long">', re.sub(" +<", "<", html))
     html = f'<div class="result mathjax_ignore tex2jax_ignore">{html}</div>'
     display({"text/html": html, "text/plain": text}, raw=True)
 

@@ -55,7 +55,7 @@ def _link(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for text in prose_texts(doctree):
         parts, done = [], 0
         for found in citation.finditer(text):
-            address = f"{references}#{works[found.lastindex - 1].anchor}"
+            address = f"{references}#{works[(found.lastindex or 1) - 1].anchor}"
             link = nodes.reference("", found[0], refuri=address, internal=True)
             link["classes"].append("cited")
             parts += [nodes.Text(text[done : found.start()]), link]

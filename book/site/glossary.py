@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from docutils import nodes
@@ -46,10 +47,10 @@ def lessons(env: BuildEnvironment) -> Iterator[tuple[Term, Section]]:
     for term in _terms(env):
         number = term.chapter if term.chapter[:1].isdigit() else ""
         if sections := chapters.get(number):
-            yield term, max(sections, key=lambda s, term=term: _teaches(s, term))
+            yield term, max(sections, key=partial(_teaches, term))
 
 
-def _teaches(section: Section, term: Term) -> tuple[bool, bool, bool, int]:
+def _teaches(term: Term, section: Section) -> tuple[bool, bool, bool, int]:
     """How surely. Of two sections that are equally sure, `max` takes the first."""
     names = set(map(_key, term.names))
     title, prose = _key(section.title), _key(section.prose)
@@ -83,7 +84,7 @@ def _keep(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _fill_index(app: Sphinx, env: BuildEnvironment) -> None:
-    entries = env.get_domain("index").entries
+    entries = env.get_domain("index").data["entries"]
     entries.clear()
     for term, section in lessons(env):
         entries.setdefault(section.page, []).extend(

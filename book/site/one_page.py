@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin
 
 from bs4 import BeautifulSoup, Tag
@@ -33,8 +33,8 @@ def page_names(site: Path) -> list[str]:
     return [urldefrag(_from_root(_SHELL, link["href"])).url for link in links]
 
 
-def one_page(site: Path, stills: Mapping[str, str], contents: str) -> OnePage:
-    """`stills` has the address of a picture for each page with a live figure."""
+def one_page(site: Path, stills: Mapping[str, list[str]], contents: str) -> OnePage:
+    """`stills` has for each page the addresses of pictures of its live figures."""
     book = _read(site / _SHELL)
     for tag in book.select("link[href], script[src]"):
         key = "href" if tag.name == "link" else "src"
@@ -46,7 +46,7 @@ def one_page(site: Path, stills: Mapping[str, str], contents: str) -> OnePage:
     book.body.append(_tag(book, "div", "bd-content", article))
 
     names = page_names(site)
-    chapters = [_chapter(site, name, names, stills.get(name)) for name in names]
+    chapters = [_chapter(site, name, names, stills.get(name, [])) for name in names]
     headings = [heading for chapter in chapters for heading in _headings(chapter)]
     lines = [_line(book, heading) for heading in headings]
     article.append(_tag(book, "p", "cover", title))
@@ -57,12 +57,14 @@ def one_page(site: Path, stills: Mapping[str, str], contents: str) -> OnePage:
     return OnePage(str(book), title, headings)
 
 
-def _chapter(site: Path, name: str, names: list[str], still: str | None) -> Tag:
+def _chapter(site: Path, name: str, names: list[str], stills: list[str]) -> Tag:
     """A page's text. Its anchors get its number, to keep them apart from others'."""
     page = _read(site / name)
     chapter = page.select_one("article")
     chapter.name, chapter.attrs = "div", {"class": "paper-chapter"}
-    for unwanted in chapter.select("script, .headerlink, .exercise .cell_output"):
+    for unwanted in chapter.select(
+        "script, .headerlink, .whole-cell, .checked > div, .exercise .cell_output"
+    ):
         unwanted.decompose()
     for cell in chapter.select(".exercise"):
         cell["class"].remove("exercise")
@@ -77,7 +79,7 @@ def _chapter(site: Path, name: str, names: list[str], still: str | None) -> Tag:
             link.unwrap()  # a file of the site, which a reader of the PDF lacks
     for image in chapter.select("img"):
         image["src"] = _from_root(name, image["src"])
-    for frame in chapter.select("iframe.live-figure"):
+    for frame, still in zip(chapter.select("iframe.live-figure"), stills):
         picture = page.new_tag("img", attrs={"class": "still", "alt": frame["title"]})
         picture["src"] = still
         frame.replace_with(picture)
@@ -88,7 +90,9 @@ def _chapter(site: Path, name: str, names: list[str], still: str | None) -> Tag:
 
 def _headings(chapter: Tag) -> Iterator[Heading]:
     for tag in chapter.select("section > h1, section > h2"):
-        yield Heading(int(tag.name[1]), tag.get_text(), tag.parent["id"])
+        yield Heading(
+            int(tag.name[1]), tag.get_text(), str(tag.find_parents()[0]["id"])
+        )
 
 
 def _line(book: BeautifulSoup, heading: Heading) -> Tag:
@@ -109,5 +113,6 @@ def _from_root(page: str, address: str) -> str:
     return urljoin(_BASE + page, address).removeprefix(_BASE)
 
 
-def _read(path: Path) -> BeautifulSoup:
+def _read(path: Path) -> Any:  # noqa: ANN401
+    """Parse a page. We built it, so each tag that we look for is there."""
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")

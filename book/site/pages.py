@@ -20,7 +20,14 @@ def setup(app: Sphinx) -> None:
     app.connect("build-finished", _write_downloads)
     for name in ("site.css", "print.css"):
         app.add_css_file(name, priority=900)
-    for name in ("site.js", "reading.js", "editions.js", "answers.js", "exercises.js"):
+    for name in (
+        "site.js",
+        "reading.js",
+        "folding.js",
+        "editions.js",
+        "answers.js",
+        "exercises.js",
+    ):
         app.add_js_file(name)
 
 

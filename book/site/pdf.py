@@ -33,7 +33,7 @@ def print_book(tab: Page, site: Path, path: Path) -> None:
     tab.emulate_media(color_scheme="light")
     with serving(site) as address:
         stills = {
-            name: _still(tab, address + name)
+            name: _stills(tab, address + name)
             for name in page_names(site)
             if 'class="live-figure"' in (site / name).read_text("utf-8")
         }
@@ -59,18 +59,24 @@ def print_book(tab: Page, site: Path, path: Path) -> None:
         writer.write(partial)
 
 
-def _still(tab: Page, address: str) -> str:
-    """A picture of the page's live figure, as a data address."""
+def _stills(tab: Page, address: str) -> list[str]:
+    """A picture of each of the page's live figures, as a data address."""
     tab.goto(address)
     tab.add_style_tag(content=".bd-header-article, #pst-back-to-top { opacity: 0 }")
-    frame = tab.wait_for_selector("iframe.live-figure")
-    figure = frame.content_frame()
-    figure.wait_for_selector("svg text")
-    if figure.locator("#play").count():  # untrained, it would show only noise
-        figure.click("#play")
-        figure.wait_for_function("state.timer === null")
-    figure.wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 2")
-    return "data:image/png;base64," + b64encode(frame.screenshot()).decode()
+    pictures = []
+    for frame in tab.locator("iframe.live-figure").all():
+        frame.scroll_into_view_if_needed()
+        figure = frame.element_handle().content_frame()
+        assert figure is not None
+        figure.wait_for_function("document.readyState === 'complete'")
+        if figure.locator("#play").count():  # untrained, it would show only noise
+            figure.click("#play")
+            figure.wait_for_function("state.timer === null")
+        figure.wait_for_function(
+            "Math.abs(innerHeight - document.body.offsetHeight) <= 2"
+        )
+        pictures.append(b64encode(frame.screenshot()).decode())
+    return [f"data:image/png;base64,{picture}" for picture in pictures]
 
 
 def _print(tab: Page) -> PdfReader:
@@ -90,7 +96,7 @@ def _page_numbers(pdf: PdfReader, book: OnePage) -> list[int]:
         for name, place in pdf.named_destinations.items()
     }
     anchors = (heading.anchor for heading in book.headings)
-    return [pdf.get_destination_page_number(places[anchor]) + 1 for anchor in anchors]
+    return [(pdf.get_destination_page_number(places[a]) or 0) + 1 for a in anchors]
 
 
 def main() -> None:

@@ -61,7 +61,8 @@ def fetch(course: Path) -> None:
         packed = _download([npm, "pack", _PYODIDE], scratch / "npm", _PYODIDE_SHA256)
         with tarfile.open(packed) as tar:
             for file in _PYODIDE_FILES:
-                (ready / file).write_bytes(tar.extractfile(f"package/{file}").read())
+                if member := tar.extractfile(f"package/{file}"):
+                    (ready / file).write_bytes(member.read())
         wheel = _download([*pip, *_NUMPY.split()], scratch / "pip", _NUMPY_SHA256)
         (ready / NOTICES).write_text(_NOTICE + _licences_in(wheel), "utf-8")
         wheel.rename(ready / "numpy.whl")

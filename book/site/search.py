@@ -18,7 +18,7 @@ def setup(app: Sphinx) -> None:
 def _write(app: Sphinx, error: Exception | None) -> None:
     if not writes_pages(app, error):
         return
-    taught = defaultdict(list)
+    taught: dict[tuple[str, str], list[str]] = defaultdict(list)
     for term, section in glossary.lessons(app.env):
         taught[section.page, section.anchor] += term.names
     entries = [

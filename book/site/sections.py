@@ -86,7 +86,8 @@ def _keep(app: Sphinx, doctree: nodes.document) -> None:
 
 def _sections(page: str, doctree: nodes.document) -> Iterator[Section]:
     for section in doctree.findall(nodes.section):
-        title, *body = (n for n in section.children if not isinstance(n, nodes.section))
+        title, *all_of_it = (n for n in section if not isinstance(n, nodes.section))
+        body = list(_without_answers(all_of_it))
         inputs = (
             cell.astext()
             for node in body
@@ -101,6 +102,16 @@ def _sections(page: str, doctree: nodes.document) -> Iterator[Section]:
             _IMPORT.sub("", "\n".join(inputs)).strip(),
             [plain_text(bold) for node in body for bold in node.findall(nodes.strong)],
         )
+
+
+def _without_answers(parts: list[nodes.Node]) -> Iterator[nodes.Node]:
+    """Leave out what is folded in <details>, which an excerpt would give away."""
+    depth = 0
+    for node in parts:
+        if isinstance(node, nodes.raw):
+            depth += node.astext().count("<details") - node.astext().count("</details")
+        elif depth <= 0:
+            yield node
 
 
 def _without_tex(formula: str) -> str:

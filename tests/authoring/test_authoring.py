@@ -9,13 +9,14 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from book.authoring import refresh
+from book.authoring import refresh, stored
 from book.authoring.boxes import CLASSES, box_faults
 from book.authoring.cell_rules import cell_faults
 from book.authoring.contents import ROOT, notebooks, read
 from book.authoring.generate import generated
 from book.authoring.next_page import with_next_link
 from book.authoring.stored import seal, storage_faults
+from book.authoring.syntax import definitions
 
 SHOWS_SOURCE = """\
 from book.lib.display import show_source
@@ -53,6 +54,7 @@ def test_a_renewed_notebook_is_sound_and_its_prose_may_be_edited(renewed):
     notebook = read(renewed)
     assert notebook.cells[2].outputs[0].text == "七 42\n"
     notebook.cells[0].source = "# A better title"
+    notebook.cells[1].source = "# Six.\nx = (6)"
     assert storage_faults(notebook) == []
 
 
@@ -71,6 +73,20 @@ def test_an_edit_after_the_run_is_noticed(renewed, edit, fault):
     notebook = read(renewed)
     edit(notebook.cells)
     assert fault in "\n".join(storage_faults(notebook))
+
+
+def test_a_changed_label_in_the_plotting_code_is_noticed(monkeypatch):
+    notebook = notebook_of(
+        "from book.lib.plots.charts import bars, lines\ndef draw(): lines()",
+        "draw()",
+        "bars()",
+    )
+    plots = "def bars(): pass\ndef lines(): _axes()\ndef _axes(): return 'Loss'"
+    monkeypatch.setattr(stored, "_plotting_code", lambda: definitions([plots]))
+    seal(notebook)
+    plots = plots.replace("Loss", "Cost")
+    faults = " ".join(storage_faults(notebook))
+    assert "cell c1: changed" in faults and "cell c2" not in faults
 
 
 def test_source_that_the_library_no_longer_has_is_noticed(renewed):
@@ -133,8 +149,8 @@ def test_a_task_is_written_from_the_solution_folded_below_it(tmp_path):
     folded = f"<details><summary>Solution</summary>\n\n```python\n{code}\n```"
     notebook.cells.append(new_markdown_cell(folded))
     task = generated(saved(notebook, tmp_path / "page.ipynb")).cells[1]
-    assert (
-        task.source == "def f():\n    raise NotImplementedError  # your code\n\n\nf()"
+    assert task.source.endswith(
+        "check\n\n\ndef f():\n    raise NotImplementedError  # your code\n\n\nf()"
     )
 
 

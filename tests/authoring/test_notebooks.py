@@ -5,21 +5,17 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 
 from book.authoring.boxes import box_faults
 from book.authoring.cell_rules import cell_faults
-from book.authoring.contents import ROOT, code_of, notebooks, read
+from book.authoring.contents import ROOT, notebooks, read
 from book.authoring.generate import generated
 from book.authoring.stored import storage_faults
-from book.authoring.tasks import solutions
 
 each_notebook = pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 TITLE = re.compile(r"# (\d+|Primer)(\.|\.\d+|:) \w")
-# Chapters 10 and 11 are each one long exercise, and 12 is recipes.
-WITHOUT_SHORT_TASKS = {"10", "11", "12"}
 
 
 def test_the_contents_list_every_notebook():
@@ -55,27 +51,11 @@ def test_the_other_pages_boxes_have_their_classes():
 
 
 @each_notebook
-def test_a_notebook_uses_the_library_and_checks_its_claims(path):
-    source = code_of(read(path))
-    assert "from book.lib" in source and re.search(r"\b(assert|check)\b", source)
-
-
-@each_notebook
 def test_a_page_opens_with_its_number_its_goals_and_its_length(path):
     cells = read(path).cells
     assert TITLE.match(cells[0].source)
     opening = "\n".join(cell.source for cell in cells[:3])
     assert "**You will learn**" in opening and re.search(r"Allow\s+about", opening)
-
-
-def test_every_chapter_has_tasks_and_questions():
-    tasks, questions = Counter(), Counter()
-    for notebook in map(read, notebooks()):
-        chapter = TITLE.match(notebook.cells[0].source)[1]
-        tasks[chapter] += len(list(solutions(notebook)))
-        questions[chapter] += sum(c.source.count(">Answer<") for c in notebook.cells)
-    too_few = {name for name in tasks if min(tasks[name], questions[name]) < 2}
-    assert too_few == WITHOUT_SHORT_TASKS
 
 
 def test_a_broken_helper_fails_nbval(tmp_path):

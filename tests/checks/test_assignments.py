@@ -135,8 +135,8 @@ def test_the_saved_model_survives_a_restart(student):
 def test_the_stored_starter_gives_nothing_away(assignment):
     starter = read(assignment.starter)
     outputs = str([cell.outputs for cell in code_cells(starter)])
-    assert "# solution" not in code_of(starter) and "✓" not in outputs
-    assert outputs.count("still to do.") == code_of(starter).count('\ncheck("')
+    assert "✓" not in outputs
+    assert outputs.count("still to do.") == code_of(starter).count('check("')
 
 
 def test_the_benchmark_can_run_the_linear_rows_without_the_rest_of_the_page():
@@ -145,3 +145,10 @@ def test_the_benchmark_can_run_the_linear_rows_without_the_rest_of_the_page():
     scores = benchmark["linear_scores"](page, "stripped")
     assert scores["weighted features + SVM"] > 70
     assert all(f'"{method}"' in code_of(read(NEWSGROUPS.solution)) for method in scores)
+
+
+def test_running_all_cells_again_does_not_repeat_the_test(student):
+    student.names["real"] = True
+    assert "test accuracy" in student.run("cell-63")
+    again = student.run("cell-63")
+    assert "done the test already" in again and "test accuracy" not in again

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from book.authoring.tasks import without_marked_parts
+from book.authoring.tasks import task_of
 from book.lib.exercises import check, passed, still_to_do
 from book.lib.exercises.checking import Mistake, checks, expect
 
@@ -55,12 +55,10 @@ def test_importing_the_exercises_does_not_load_torch():
 
 
 def test_a_task_keeps_all_but_the_solution():
-    solution = (
-        "def f(x):\n    # solution\n    y = x\n    return y\n    # end of solution\n"
-        'check("f", f, strict=True)'
+    kept = (
+        "def g():  # given\n    pass\nclass A:\n    def f(x):\n        x = 1  # given\n"
     )
-    assert without_marked_parts(solution) == (
-        'def f(x):\n    raise NotImplementedError  # your code\ncheck("f", f)'
+    task = task_of(kept + '        return x\ncheck("f", A, strict=True)')
+    assert (
+        task == kept + '        raise NotImplementedError  # your code\ncheck("f", A)'
     )
-    with pytest.raises(ValueError, match="do not pair up"):
-        without_marked_parts(solution.replace("# end of solution", ""))

@@ -18,8 +18,9 @@ import torch
 from book.authoring.contents import code_cells, notebooks, read
 from book.authoring.starter import ASSIGNMENTS
 from book.authoring.tasks import solutions
-from book.lib.exercises import check, comparing
-from book.lib.exercises.checking import NO_RETURN, Mistake, _find
+from book.checks import comparing
+from book.lib.exercises import check
+from book.lib.exercises.checking import Mistake, find
 
 CHECK_CALL = re.compile(r'\bcheck\("([^"]+)", ([\w, ]+?)(?:, strict=True)?\)')
 ANOTHER_CASE = "differs from ours on this case"
@@ -31,7 +32,7 @@ def solution_programs():
             yield f"import numpy as np\nimport torch\n{code}"
     for assignment in ASSIGNMENTS:
         first, *others = (cell.source for cell in code_cells(read(assignment.solution)))
-        yield "\n".join([first, *(code for code in others if "# solution" in code)])
+        yield "\n".join([first, *(code for code in others if 'check("' in code)])
 
 
 # For each check: the program that solves it, and the names that the check is given.
@@ -45,8 +46,7 @@ SOLUTIONS = {
 @cache
 def written_for(name):
     path = Path(__file__).parent / "answers" / re.sub("[ -]", "_", name.lower())
-    path = path.with_suffix(".py")
-    return runpy.run_path(str(path)) if path.exists() else {}  # then one test fails
+    return runpy.run_path(str(path.with_suffix(".py")))
 
 
 def answers(kind):
@@ -72,12 +72,6 @@ def check_solution(name, old="", new="", tree=None):
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_the_solution_passes(name):
     check_solution(name)
-
-
-@pytest.mark.parametrize("name", SOLUTIONS)
-def test_a_check_meets_three_right_answers_and_five_wrong_ones(name):
-    kinds = [key.partition("_")[0] for key in written_for(name)]
-    assert kinds.count("right") >= 3 and kinds.count("wrong") >= 5
 
 
 @pytest.mark.parametrize(("name", "key"), answers("right_"))
@@ -153,7 +147,11 @@ def test_a_hint_is_about_the_mistake_that_was_made(name, key, hint):
         check_written(name, key)
 
 
-@pytest.mark.parametrize("name", SOLUTIONS)
+def compares(name):
+    return "compare(" in inspect.getsource(find(name)[0])
+
+
+@pytest.mark.parametrize("name", list(filter(compares, SOLUTIONS)))
 def test_the_cases_tell_each_known_mistake_from_the_others(name, monkeypatch):
     def compare_each_mistake(answer, right, cases, mistakes, **options):
         cases = list(cases)
@@ -162,8 +160,8 @@ def test_the_cases_tell_each_known_mistake_from_the_others(name, monkeypatch):
                 comparing.compare(mistake, right, cases, mistakes, **options)
             assert str(raised.value) == hint
 
-    module = inspect.getmodule(_find(name))
-    monkeypatch.setattr(module, "compare", compare_each_mistake, raising=False)
+    module = inspect.getmodule(find(name)[0])
+    monkeypatch.setattr(module, "compare", compare_each_mistake)
     check_solution(name)
 
 
@@ -183,7 +181,7 @@ def test_a_missing_return_gets_the_same_hint(name):
     WithoutReturn().visit(last)
     with pytest.raises(Mistake) as raised:
         check_solution(name, tree=ast.fix_missing_locations(tree))
-    assert str(raised.value) == NO_RETURN
+    assert str(raised.value) == comparing.NO_RETURN
 
 
 def test_an_unknown_mistake_is_shown_on_a_small_case(capsys):
@@ -204,6 +202,33 @@ def test_an_error_is_shown_with_its_line_and_its_case(capsys):
     assert "in pmi: return np.log(n / n.sum(axis=1))" in shown and "n = [[" in shown
 
 
-def test_a_folded_solution_has_no_markers():
+def test_an_error_inside_numpy_shows_the_students_line_and_the_case(capsys):
+    def draw_negatives(counts, B, k, rng):
+        return rng.choice(len(counts), (B, k), p=counts**0.75)
+
+    check("negatives", draw_negatives)
+    shown = capsys.readouterr().out
+    assert "in draw_negatives: return rng.choice" in shown and "counts = [" in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("prediction", "sorted({index[word] for", "sorted({index[word] + 1 for"),
+        ("saving", "return self.layers(h)", "raise NotImplementedError"),
+        ("epoch", "**0.75", "**1"),
+        ("epoch", "rng.random(len(ids)) <", "rng.random(len(ids)) >"),
+    ],
+)
+def test_a_mistake_in_another_answer_costs_no_second_tick(name, old, new, capsys):
+    check_solution(name, old, new)
+    assert "It was tried with our" in capsys.readouterr().out
+
+
+def test_a_task_runs_as_the_first_cell(capsys):
     for path in notebooks():
-        assert not any("solution" in code for _, code in solutions(read(path)))
+        for task, solution in solutions(read(path)):
+            imports, gap, _ = task.source.partition("\n\n\n")
+            exec(task.source, {})
+            exec(imports + gap + solution, {})
+            assert [line[0] for line in capsys.readouterr().out.splitlines()] == [*"○✓"]

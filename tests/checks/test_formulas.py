@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import linalg, special, stats
 
-from book.lib.exercises import formulas
+from book.checks import formulas
 
 A, B = np.random.default_rng(0).normal(size=(2, 9, 4))
 

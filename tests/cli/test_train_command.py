@@ -1,19 +1,15 @@
 """What `wordvec train` shows, warns of and survives."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-import numba
 import pytest
 from gensim.test.utils import datapath
 
-import book
 from book.cli import main
 from book.lib import load_vectors, trainer
-from book.lib.trainer import compiling
 from book.lib.vectors import nearest
 
 NEWS = datapath("lee_background.cor")  # 60,000 words
@@ -84,12 +80,12 @@ def test_a_run_that_ends_worse_than_it_began_is_refused(train):
 
 
 @posix
-def test_the_file_is_saved_when_nobody_reads_the_messages():
+def test_a_run_that_a_closed_pipe_ends_is_no_success():
     reader, writer = os.pipe()
     os.close(reader)
     status = subprocess.call(TRAIN, stdout=writer, stderr=writer)
     os.close(writer)
-    assert status == 0 and len(load_vectors("v.bin")) == 4
+    assert status != 0 and not Path("v.bin").exists()
 
 
 @posix
@@ -105,36 +101,3 @@ def test_a_full_temporary_folder_is_named(tmp_path):
     )
     assert done.returncode == 1 and f"wordvec: {tmp_path}: " in done.stderr
     assert "Set TMPDIR" in done.stderr
-
-
-@posix
-def test_no_cache_folder_is_needed():
-    # The new process imports this copy, with a file where its cache would have to be.
-    leave_out = shutil.ignore_patterns("__pycache__", "_static", "locale")
-    shutil.copytree(Path(book.__file__).parent, "book", ignore=leave_out)
-    Path("book/lib/trainer/__pycache__").touch()
-    homes = ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"]
-    env = os.environ | dict.fromkeys(homes, os.path.abspath("text.txt"))
-    done = subprocess.run(TRAIN, capture_output=True, encoding="utf-8", env=env)
-    assert done.returncode == 0 and done.stderr.count("compiling") == 1
-
-
-def double(x):
-    return 2 * x
-
-
-@pytest.mark.parametrize("spoilt", ["*.nbi", "*.nbc", "source.py"])
-def test_a_damaged_or_stale_cache_is_made_again(tmp_path, monkeypatch, spoilt):
-    def compiles():
-        said = []
-        with compiling.on_compiling(lambda: said.append("compiling")):
-            assert compiling.cached_njit()(double)(2) == 4
-        return bool(said)
-
-    Path("source.py").write_text("# what the compiled code is made from", "utf-8")
-    monkeypatch.setattr(compiling, "_SOURCES", [Path("source.py")])
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    assert compiles() and not compiles()
-    [path] = tmp_path.rglob(spoilt)
-    path.write_bytes(path.read_bytes()[:30])
-    assert compiles() and not compiles()

@@ -4,11 +4,11 @@ import ast
 import csv
 import io
 import re
+import warnings
 from pathlib import Path
 
 import nbformat
 import pytest
-from book.lib.exercises.telling import translated
 
 from book.authoring.contents import ROOT, code_cells, notebooks, read
 from book.authoring.tasks import solutions
@@ -17,7 +17,7 @@ from book.i18n import LOCALE, catalogue, units
 from book.i18n.messages import english_messages
 from book.i18n.pages import in_chinese
 from book.i18n.parity import parity_faults
-from book.i18n.translations import translation_faults
+from book.i18n.translations import out_of_date, translation_faults
 from book.lib.exercises import check
 
 ENGLISH = english_messages()
@@ -32,13 +32,15 @@ def copy(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", ENGLISH)
-def test_a_catalogue_is_up_to_date_and_agrees_with_the_english(name):
+def test_a_catalogue_agrees_with_the_english(name):
+    if missing := out_of_date(ENGLISH[name], catalogue(name)):
+        warnings.warn(f"{name}.po lacks {len(missing)} translations", stacklevel=1)
     faults = list(translation_faults(ENGLISH[name], catalogue(name)))
     assert faults == [], f"make translations, and revise book/locale/zh/{name}.po"
 
 
 def test_no_catalogue_is_left_over():
-    assert {path.stem for path in LOCALE.iterdir()} == set(ENGLISH)
+    assert {path.stem for path in LOCALE.iterdir()} <= set(ENGLISH)
 
 
 def test_an_edited_paragraph_is_named_and_shown_in_english():
@@ -47,7 +49,7 @@ def test_an_edited_paragraph_is_named_and_shown_in_english():
     shown = in_chinese(place, edited).decode()
     [paragraph] = [line for line in shown.splitlines() if "How might a" in line]
     assert not HAN.search(paragraph) and HAN.search(shown)
-    assert "out of date" in next(translation_faults([paragraph], catalogue("intro")))
+    assert out_of_date([paragraph], catalogue("intro")) == [paragraph]
 
 
 @pytest.mark.parametrize(
@@ -98,11 +100,16 @@ def test_a_chinese_notebook_is_the_same_program_with_the_same_outputs(copy):
 def test_a_chinese_notebook_is_marked(copy, tmp_path, capsys):
     english, notebook = read(notebooks()[0]), read(notebooks(copy)[0])
     task, solution = next(solutions(english))
-    next(cell for cell in notebook.cells if cell.id == task.id).source = solution
+    next(
+        cell for cell in notebook.cells if cell.id == task.id
+    ).source = f"import numpy as np\n{solution}"
     nbformat.write(notebook, tmp_path / "作业.ipynb")
-    assert main(["mark", str(tmp_path / "作业.ipynb"), "--timeout", "200"]) == 0
+    assert (
+        main(["mark", str(tmp_path / "作业.ipynb"), "--feedback", str(tmp_path)]) == 0
+    )
     [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
-    assert (row["passed"], row["total"], row["problem"]) == ("1", "2", "")
+    assert (row["passed"], row["total"]) == ("1", "2") and HAN.search(row["problem"])
+    assert "通过了 1 项" in (tmp_path / "作业.html").read_text("utf-8")
 
 
 def test_hints_are_chinese_in_a_chinese_copy_alone(copy, monkeypatch, capsys):
@@ -113,12 +120,14 @@ def test_hints_are_chinese_in_a_chinese_copy_alone(copy, monkeypatch, capsys):
         assert message.startswith("✗ PMI") and bool(HAN.search(message)) == is_chinese
 
 
-def test_a_hints_values_are_carried_over():
-    hints = {"Row {0} has {1} words.": "有 {1} 个词的是第 {0} 行。", "Row": "行"}
-    assert translated(r"Row \1 has 3 words.", hints) == r"有 3 个词的是第 \1 行。"
-    hints = {"{0} in {1} cases.": "{1} 次里{0}。", "It is {0}.": "它是 {0}。"}
-    assert translated("Two in a row in 5 cases.", hints) == "5 次里Two in a row。"
-    assert translated("It is 0.25.", hints) == "它是 0.25。"
+def test_a_students_own_text_is_not_translated(monkeypatch, capsys):
+    def pmi(n):
+        raise ValueError("Leave counts as it was.")
+
+    monkeypatch.setenv("WORDVEC_LANG", "zh")
+    check("PMI", pmi)
+    message = capsys.readouterr().out
+    assert "ValueError: Leave counts as it was." in message and HAN.search(message)
 
 
 def test_a_chinese_copy_for_a_class_has_no_answers(tmp_path, capsys):

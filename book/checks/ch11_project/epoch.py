@@ -181,7 +181,7 @@ def _expect_shuffling(run_epoch: Callable) -> None:
     N, length = 4, 300
     texts = list(np.arange(N * length).reshape(N, length))
     counts = np.ones(N * length, int)
-    pairs, _unused = _watch(run_epoch, texts, counts, default_rng(0), _Settings())
+    pairs = _watch(run_epoch, texts, counts, default_rng(0), _Settings())[0]
     source = np.array(pairs)[:, 0] // length
     expect_share(
         source[::2] == source[1::2],
@@ -195,7 +195,7 @@ def _expect_shuffling(run_epoch: Callable) -> None:
 
     counts, settings = np.array([81, 16, 16, 1]), _Settings(k=4, B=100)
     texts = [np.arange(4000) % len(counts)]
-    _unused, negatives = _watch(run_epoch, texts, counts, default_rng(0), settings)
+    negatives = _watch(run_epoch, texts, counts, default_rng(0), settings)[1]
     expect(
         not np.array_equal(*negatives[: 2 * settings.B].reshape(2, -1)),
         _("Two batches had the same negatives. Each needs new ones."),

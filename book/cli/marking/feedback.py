@@ -16,7 +16,8 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{name}</title>
 <style>
-body {{ max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 sans-serif }}
+body {{ max-width: 46rem; margin: 2rem auto; padding: 0 1rem }}
+html {{ font: 1rem/1.5 sans-serif }}
 h1 {{ font-size: 1.4rem; overflow-wrap: anywhere }}
 section {{ margin: 0.8rem 0; padding: 0.1rem 1rem; border-left: 4px solid #c23b4b }}
 section.passed {{ border-color: #14855f }}
@@ -41,16 +42,17 @@ def write_feedback(marks: list[Marks], folder: Path) -> None:
 
 
 def _students(names: list[str]) -> list[str]:
-    """The first part of each path that no other has, or failing that all that differ."""
+    """Each notebook's folder, if no other is in it, or else the notebook's own name."""
     paths = [PurePosixPath(name.replace("\\", "/")) for name in names]
-    parts = [[*path.parent.parts, path.stem] for path in paths]
-    uses = Counter(part for path in parts for part in set(path))
+    sizes = Counter(folder for path in paths for folder in path.parents)
+    stems = Counter(path.stem for path in paths)
     students = []
-    for path in parts:
-        own = [part for part in path if uses[part] == 1] if parts[1:] else []
-        differing = [part for part in path if uses[part] < len(parts)]
-        has_folder = len(own) > 0 and own[0] == differing[0]
-        students.append(own[0] if has_folder else " ".join(differing) or path[-1])
+    for path in paths:
+        own = [f for f in path.parents if sizes[f] == 1 < len(paths) and f.name]
+        if own:
+            students.append(own[-1].name)
+        else:
+            students.append(f"{path.parent.name} " * (stems[path.stem] > 1) + path.stem)
     return students
 
 

@@ -40,17 +40,21 @@ def handed_in(paths: Iterable[str], encoding: str) -> Iterator[HandedIn]:
         for file in map(Path, matches or [path]):
             if file.is_dir():
                 inside = {
-                    PurePosixPath(found.relative_to(file)): partial(found.open, "rb")
+                    PurePosixPath(found.relative_to(file)): _opener(found)
                     for found in find_files([file])
                 }
                 yield from reader.folder(str(file), inside, zips=2)
             elif file.exists():
-                yield from reader.file(str(file), partial(file.open, "rb"), zips=2)
+                yield from reader.file(str(file), _opener(file), zips=2)
             else:
                 raise InputError(f"{path}: no such file or folder.")
 
 
 Opener = Callable[[], IO[bytes]]
+
+
+def _opener(path: Path) -> Opener:
+    return lambda: path.open("rb")
 
 
 class _Reader:

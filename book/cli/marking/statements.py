@@ -121,7 +121,7 @@ def _parsed(source: str) -> list[ast.stmt]:
 
 
 def _flattened(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """Open the blocks that only wait for something, and give each import its own line."""
+    """Open the blocks that only wait for something, and split up the imports."""
     for node in body:
         if isinstance(node, ast.If) and re.match(
             r"ready\(|__name__ ==", ast.unparse(node.test)

@@ -65,7 +65,7 @@ def fetch(download: Download) -> Path:
                     shutil.rmtree(pieces)
             return path
         except requests.HTTPError as error:
-            faults.append(f"the host answered {error.response.status_code}")
+            faults.append(str(error).partition(" for url")[0])
         except requests.RequestException:
             faults.append("the connection failed")
         except (OSError, InputError) as error:

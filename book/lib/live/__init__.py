@@ -12,11 +12,13 @@ from book.lib.live.frame import LiveFigure, assemble
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-__all__ = ["LiveFigure", "explorer", "training_figure", "window_figure"]
-
 TITLES = {
     "window": "A sliding window and its training examples",
     "training": "A tiny word2vec in training",
+    "svd": "Projecting points on a line, and rebuilding a matrix from k topics",
+    "sampling": "One step of negative sampling",
+    "merges": "Byte-pair merges on a word",
+    "rotation": "Chinese vectors turning onto English ones",
     "explorer": "An explorer of word vectors",
 }
 

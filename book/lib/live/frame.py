@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from book.i18n import catalogue, reads_chinese
+from book.i18n import catalogue, reader_language
 from book.lib.io.files import PathLike, replacing
 
 _WEB = Path(__file__).with_name("web")
@@ -60,7 +60,7 @@ def assemble(
     css = _read("common.css", f"{name}.css")
     code = _read(*(f"{script}.js" for script in ["common", *scripts, name]))
     language, messages = (
-        ("zh", catalogue("interface")) if reads_chinese() else ("en", {})
+        ("zh", catalogue("interface")) if reader_language() == "zh" else ("en", {})
     )
     page = (
         f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'

@@ -17,7 +17,10 @@ BOOK.whenReady(() => {
     const isReached = (section) => section.getBoundingClientRect().top < innerHeight / 4;
     const section = [...document.querySelectorAll("article section section")].findLast(isReached);
     const atEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    const anchor = (atEnd && location.hash) || (section ? `#${section.id}` : "");
+    // A short last section cannot reach the top, so there a link's target counts if it is in view.
+    const linked = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const isInView = linked?.getBoundingClientRect().top >= 0;
+    const anchor = atEnd && isInView ? location.hash : section ? `#${section.id}` : "";
     link.href = new URL(BOOK.otherEdition + BOOK.page + location.search + anchor, BOOK.root);
   };
   link.onfocus = link.onpointerdown = link.onclick = aim;

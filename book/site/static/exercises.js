@@ -88,7 +88,7 @@ BOOK.whenReady(() => {
     const cells = [...document.querySelectorAll("article .cell")];
     return cells
       .slice(0, cells.indexOf(cell))
-      .map((c) => c.querySelector("textarea")?.value ?? c.querySelector(".cell_input pre")?.textContent)
+      .map((c) => c.querySelector("textarea")?.value ?? (c.querySelector(".whole-cell pre") ?? c.querySelector(".cell_input pre"))?.textContent)
       .filter(Boolean);
   }
 
@@ -131,7 +131,10 @@ BOOK.whenReady(() => {
       const isStale = answer.passed && code.trimEnd() !== answer.judged?.trimEnd();
       const texts = isStale ? [] : [answer.output, answer.printed];
       [output, printed].forEach((box, i) => {
-        if (box.textContent !== (texts[i] ?? "")) box.textContent = texts[i] ?? "";
+        if (box.textContent === (texts[i] ?? "")) return;
+        // Sentences wrap, but the indented rows of a case do not.
+        const lines = texts[i]?.split(/(?<=\n)/).filter(Boolean) ?? [];
+        box.replaceChildren(...lines.map((line) => html("span", { className: line.startsWith("    ") ? "case" : "" }, line)));
       });
       cell.classList.toggle("passed", Boolean(answer.passed) && !isStale);
     };

@@ -43,7 +43,7 @@ BOOK.whenReady(() => {
   let afterPrinting = null;
   addEventListener("beforeprint", () => {
     if (afterPrinting) return;
-    const folded = [...document.querySelectorAll("article details:not([open])")];
+    const folded = [...document.querySelectorAll("article details:not([open], .whole-cell, .checked)")];
     const frames = [...document.querySelectorAll("iframe.live-figure")];
     const pages = [document, ...frames.map((frame) => frame.contentDocument)];
     const theme = document.documentElement.dataset.theme;

@@ -15,15 +15,20 @@ BOOK.whenReady(async () => {
   const MOST_RESULTS = 40;
   const [BEFORE, AFTER] = [70, 170]; // characters of an excerpt around the match
   const stem = (word) => word.replace(/(?<=[a-z]{3})(ation|ing|ies|ed|es|y|e|s)$/, "").replace(/iz/, "is");
+  // A word may have a hyphen anywhere in it, so tsne finds t-SNE.
+  const letters = (word) => [...word].join("-?").replace("i-?s", "i-?[sz]");
   // Chinese has no spaces, so it matches anywhere. Other words match at their start.
   const pattern = (word) =>
     /\p{Script=Han}/u.test(word)
       ? word
-      : `(?<![a-z0-9])${stem(word).replace("is", "i[sz]")}${word.length > 2 ? "[a-z]{0,5}" : ""}(?![a-z0-9])`;
-  const words = wordsOf(typed.slice(0, 200));
+      : `(?<![a-z0-9])${letters(stem(word))}${word.length > 2 ? "[a-z]{0,5}" : ""}(?![a-z0-9])`;
+  // A question's own words are not what is sought.
+  const asking = /什么是|是什么|什么叫|为什么|怎么样?|如何|[吗呢]|\b(what|why|how|is|are|does|do|the|an?|means?)\b(?!-)/gi;
+  const sought = wordsOf(typed.slice(0, 200).replace(asking, " "));
+  const words = sought.length ? sought : wordsOf(typed.slice(0, 200));
   const each = words.map((word) => new RegExp(pattern(word), "giu"));
   const phrase = new RegExp(words.map(pattern).join("[^\\p{L}\\p{N}]{0,3}"), "iu");
-  const key = (text) => wordsOf(text).map(stem).join(" ");
+  const key = (text) => stem(wordsOf(text).join(""));
   const times = (regex, text) => text.match(regex)?.length ?? 0;
 
   /** A section that teaches the term comes first, then headings, and then mentions. */
@@ -33,7 +38,7 @@ BOOK.whenReady(async () => {
     const mentions = each.map((regex) => Math.log1p(times(regex, prose)));
     return (
       1 +
-      1000 * teaches.some((name) => key(name) === key(typed)) +
+      1000 * teaches.some((name) => key(name) === key(words.join(" "))) +
       100 * teaches.some((name) => phrase.test(name)) +
       60 * phrase.test(title) +
       10 * phrase.test(prose) +

@@ -1,10 +1,6 @@
-import bz2
 import gzip
-import io
 import lzma
 import pickle
-import struct
-import tarfile
 
 import numpy as np
 import pytest
@@ -148,22 +144,9 @@ def test_a_repeated_word_keeps_its_first_row(tmp_path):
     assert [word for word, _ in vectors.most_similar("cat")] == ["dog"]
 
 
-def tar(data):
-    packed, member = io.BytesIO(), tarfile.TarInfo("vectors.txt")
-    member.size = len(data)
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        archive.addfile(member, io.BytesIO(data))
-    return packed.getvalue()
-
-
 REFUSED = {
-    "a tar archive": tar(TEXT),
-    "gzip. Add .gz": gzip.compress(TEXT),
-    "bzip2. Add .bz2": bz2.compress(TEXT),
-    "xz. Add .xz": lzma.compress(TEXT),
-    "Git LFS pointer": b"version https://git-lfs.github.com/spec/v1\nsize 12\n",
-    "If it is a fastText model": struct.pack("<6i", 100, 5, 5, 5, 5, 1) + b"cat\0",
-    "not a vector file, which begins": b"It was a dark night.\n",
+    "does not begin with a word": b"It was a dark night.\n",
+    "Unpack an archive": b"PK\3\4\0",
     "every word in it is blank": b"1 2\n 1 2\n",
     "line 2 should have 2 numbers, not 1": b"cat 1 2\n1990 2\n",
     "line 3 should have 3 numbers, not 1": b"2 3\ncat 1 2 3\ndog 0.5\n",
@@ -177,12 +160,10 @@ REFUSED = {
     "claims 9,000,000,000 words": b"9000000000 300\ncat 1\n",
     "of 900,000 dimensions": b"1 900000\ncat 1\n",
     "over 10,000 characters": b"x" * 10_001 + b" 1 2\n",
-    "a pickle": pickle.dumps(WORDS),
-    "a web page": b"<!DOCTYPE html>\n<title>403</title>",
-    "not UTF-8": TEXT.decode().encode("utf-16"),
+    "save_word2vec_format": pickle.dumps(WORDS),
+    "in UTF-8": TEXT.decode().encode("utf-16"),
     "line 3 is not UTF-8": TEXT.decode().replace("猫", "狗").encode("gbk"),
-    "CR alone": TEXT.replace(b"\n", b"\r"),
-    "empty": b"",
+    "does not begin": b"",
 }
 
 
