@@ -33,6 +33,10 @@ parts:
       - file: notebooks/13-glove
       - file: notebooks/14-pieces-of-words
       - file: notebooks/15-two-languages
+  - caption: Sentences and search
+    chapters:
+      - file: notebooks/16-from-words-to-sentences
+      - file: notebooks/17-search
   - caption: Appendix
     chapters:
       - file: book/notation

@@ -14,9 +14,12 @@ from book.lib.contextual import MODEL
 os.environ["WORDVEC_OFFLINE"] = "1"
 
 LARGE_DATA = {
+    "book.lib.chinese_text.chinese_corpus",
     "book.lib.datasets.glove",
     "book.lib.datasets.large_corpus",
     "book.lib.newsgroups.load_newsgroups",
+    "book.lib.newsgroups.newsgroups_home",
+    "book.lib.sentence_tests.xquad",
 }
 BERT = "book.lib.contextual.load_bert"
 STAND_IN_NOTICE = "alert-warning"  # the class of `show_notice`'s box
@@ -34,6 +37,14 @@ def bert_is_here() -> bool:
     from huggingface_hub import try_to_load_from_cache
 
     return isinstance(try_to_load_from_cache(MODEL, "model.safetensors"), str)
+
+
+@pytest.fixture(autouse=True)
+def examples_write_to_a_temporary_folder(request: pytest.FixtureRequest) -> None:
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(
+            request.getfixturevalue("tmp_path")
+        )
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects by marker

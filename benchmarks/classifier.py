@@ -1,174 +1,82 @@
-"""Chapter 10's figures, on the real 20 Newsgroups.
+"""The classifier's accuracy, against untuned SVMs on TF-IDF.
 
-    python benchmarks/classifier.py WHAT [--seeds 0 1 2]
+    python benchmarks/classifier.py
 
-`command` gives the test accuracy, time and peak memory of `wordvec classify train`.
-`table` runs the solution notebook, asserts included, for its table of test accuracies.
-`linear` gives that table's SVM and naive Bayes rows alone, and trains no network.
-`penalties` is the search for the SVM's settings, on the validation posts.
-`choices` takes two kinds of feature away one at a time, on the validation posts.
+It needs the data folder's `labelled` tables. A few-label row trains on the first 5
+texts of each label.
 """
 
-import argparse
-import json
-import os
-import subprocess
-import sys
-import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from types import SimpleNamespace
+from collections import Counter
+from collections.abc import Iterator
 
-import nbformat
 import numpy as np
-from nbclient import NotebookClient
-from scipy import sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
-from book.authoring.starter import NEWSGROUPS
-from book.lib.classify import Classifier, train_classifier
-from book.lib.classify.counting import commonest, count_features
-from book.lib.classify.features import Preprocessing, feature_weights
+from book.lib.classify import train_classifier
+from book.lib.downloads import data_folder
+from book.lib.io.tables import read_columns
 from book.lib.newsgroups import load_newsgroups, strip
+from book.lib.text import tokenize
 
-# The cells that define the linear methods and their settings, and train nothing.
-DEFINING_CELLS = {
-    "cell-11",
-    "more-imports",
-    "cell-40",
-    "feature-rows",
-    "blend",
-    "svm-settings",
-    "cell-65",
-}
-VALIDATION_SHARE = 0.3
+Rows = list[tuple[str, str]]  # texts and labels
 
 
-def report(runs):
-    """Each run is {setting: {row: accuracy}}. Prints means and standard deviations."""
-    print("| |", " | ".join(runs[0]), "|")
-    for row in runs[0]["stripped"]:
-        columns = ([run[setting][row] for run in runs] for setting in runs[0])
-        cells = (
-            f"{np.mean(c):.2f}" + (f" ± {np.std(c, ddof=1):.2f}" if c[1:] else "")
-            for c in columns
-        )
-        print(f"| {row} |", " | ".join(cells), "|")
+def first_five(rows: Rows) -> Rows:
+    """The first 5 rows of each label."""
+    seen, kept = Counter[str](), []
+    for text, label in rows:
+        seen[label] += 1
+        kept += [(text, label)] * (seen[label] <= 5)
+    return kept
 
 
-def table(seed):
-    notebook = nbformat.read(NEWSGROUPS.solution, 4)
-    for cell in notebook.cells:
-        cell.source = cell.source.replace("SEED = 0", f"SEED = {seed}")
-    last = "import json; assert real; print(json.dumps(results))"
-    notebook.cells.append(nbformat.v4.new_code_cell(last))
-    NotebookClient(notebook, timeout=None).execute()
-    return json.loads(notebook.cells[-1].outputs[0].text)
-
-
-def page_definitions(seed, data):
-    """The solution's own linear methods, so that the page and its figures agree."""
-    settings = {"whole posts": data, "stripped": strip(data)}
-    names = {"SEED": seed, "D": 200, "settings": settings}
-    for cell in nbformat.read(NEWSGROUPS.solution, 4).cells:
-        if cell.id in DEFINING_CELLS:
-            exec(cell.source, names)
-    return SimpleNamespace(**names)
-
-
-def weighted_rows(page, posts, held_out):
-    """Both lists of posts in the network's features, without training the network."""
-    how, labels = Preprocessing(), page.labels_of(posts)
-    C = labels.max() + 1
-    features, counts = count_features(page.texts_of(posts), how)
-    columns = commonest(counts, C)
-    index = {features[column]: i for i, column in enumerate(columns)}
-    counts, Y = counts[:, columns], sparse.eye_array(C, dtype="f", format="csr")[labels]
-    encoder = Classifier([], how, index, feature_weights(counts, Y), network=None)
-    return page.feature_rows(encoder, posts), page.feature_rows(encoder, held_out)
-
-
-def linear_scores(page, setting):
-    data = page.settings[setting]
-    weighted = weighted_rows(page, data.known, data.test)
-    marks = page.on_plain_words(setting) | page.on_same_features(setting, *weighted)
-    return {method: page.percent(right) for method, right in marks.items()}
-
-
-def linear(seed):
-    page = page_definitions(seed, load_newsgroups())
-    return {setting: linear_scores(page, setting) for setting in page.settings}
-
-
-def penalty_scores(page, setting):
-    posts = page.split(page.settings[setting].known, VALIDATION_SHARE)
-    plain, weighted = page.tfidf_rows(*posts), weighted_rows(page, *posts)
-    marks = {}
-    for penalty in (0.1, 0.3, 1.0, 3.0):
-        marks[f"{penalty}, TF-IDF"] = page.marks(page.svm(penalty), *plain)
-        svm = page.svm(penalty)
-        marks[f"{penalty}, weighted features"] = page.marks(svm, *weighted)
-        for share in (0.1, 0.3, 1.0):
-            blend = page.Blend(svm, share)
-            marks[f"{penalty}, with {share} × Bayes"] = page.marks(blend, *weighted)
-    return {method: page.percent(right) for method, right in marks.items()}
-
-
-def penalties(seed):
-    page = page_definitions(seed, load_newsgroups())
-    return {setting: penalty_scores(page, setting) for setting in page.settings}
-
-
-def choices(seed):
+def sets() -> Iterator[tuple[str, Rows, Rows]]:
+    """Each set's name, training rows and test rows."""
     whole = load_newsgroups()
-    return {"whole posts": parts(whole, seed), "stripped": parts(strip(whole), seed)}
-
-
-def parts(data, seed):
-    cut = round(len(data.known) * (1 - VALIDATION_SHARE))
-    train, validation = data.known[:cut], data.known[cut:]
-    scores = {}
-    for name, how in {
-        "no pieces": Preprocessing(piece=0),
-        "Subject counted once": Preprocessing(subject=0),
-        "all parts": Preprocessing(),
-    }.items():
-        classifier = train_classifier(train, data.groups, preprocessing=how, seed=seed)
-        scores[name] = 100 * classifier.accuracy(validation)
-    return scores
-
-
-def command(seed):
-    flags = {"whole posts": [], "stripped": ["--strip"]}
-    return {name: measured("--seed", str(seed), *flags[name]) for name in flags}
-
-
-def measured(*flags):
-    with TemporaryDirectory() as folder:
-        model = Path(folder, "model")
-        words = ["book.cli", "classify", "train", "20newsgroups", "-o", model]
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [sys.executable, "-m", *words, *flags], stdout=subprocess.PIPE
+    for name, data in {"whole": whole, "stripped": strip(whole)}.items():
+        train, test = (
+            [(t, str(n)) for t, n in part] for part in (data.known, data.test)
         )
-        usage = os.wait4(child.pid, 0)[2]
-        return {
-            "test accuracy, %": 100 * float(child.stdout.read().split()[1]),
-            "seconds": time.perf_counter() - start,
-            "peak memory, GB": usage.ru_maxrss / 1e6,  # Linux counts in kB
-            "file, MB": model.stat().st_size / 1e6,
-        }
+        yield f"20 Newsgroups, {name}", train, test
+    for name in "banking77", "uci", "waimai":
+        paths = (data_folder() / f"labelled/{name}-{p}.csv" for p in ("train", "test"))
+        train, test = (
+            [(t, n) for t, n in read_columns(p, ["text", "label"])] for p in paths
+        )
+        yield name, train, test
+
+
+def best_svm(train: Rows, test: Rows) -> float:
+    """The best of SVMs on words and, for short texts, on pairs or on characters."""
+    is_chinese = np.mean([not text.isascii() for text, _ in train]) > 0.5
+    words: dict = {"tokenizer": tokenize, "token_pattern": None}
+    characters = {"analyzer": "char", "ngram_range": (1, 3) if is_chinese else (2, 5)}
+    is_short = np.mean([len(text) for text, _ in train]) < 300
+    scores = []
+    for features in [
+        words,
+        *[words | {"ngram_range": (1, 2)}, characters] * int(is_short),
+    ]:
+        tfidf = TfidfVectorizer(sublinear_tf=True, **features)
+        svm = make_pipeline(tfidf, LinearSVC(random_state=0)).fit(*zip(*train))
+        scores.append(svm.score(*zip(*test)))
+    return 100 * max(scores)
+
+
+def ours(train: Rows, test: Rows) -> tuple[float, float]:
+    """The accuracy and the mean probability."""
+    labels = sorted({label for _, label in train})
+    classifier = train_classifier([(t, labels.index(n)) for t, n in train], labels)
+    answers = classifier.predict(text for text, _ in test)
+    right = [answer.label == label for answer, (_, label) in zip(answers, test)]
+    return 100 * np.mean(right), 100 * np.mean([a.probability for a in answers])
 
 
 if __name__ == "__main__":
-    measures = {
-        "command": command,
-        "table": table,
-        "linear": linear,
-        "penalties": penalties,
-        "choices": choices,
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=measures)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
-    args = parser.parse_args()
-    report([measures[args.what](seed) for seed in args.seeds])
+    print("| Set | Best SVM | Ours | Mean probability |")
+    for name, train, test in sets():
+        for part, rows in {"": train, ", 5 a label": first_five(train)}.items():
+            scores = best_svm(rows, test), *ours(rows, test)
+            print(f"| {name}{part} |", *(f"{s:.1f} |" for s in scores), flush=True)

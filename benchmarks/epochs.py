@@ -6,22 +6,23 @@ FILE is a Wikipedia extract, whose articles are sampled. Each score is a mean of
 seeds. The default is chosen on the validation pairs, and WordSim is only reported.
 """
 
-import lzma
 import random
 import re
 import sys
 import warnings
+from collections.abc import Iterator
 
 import numpy as np
 from settings import validate
 
 from book.lib.evaluate import wordsim
+from book.lib.io.files import read_blocks
 from book.lib.text import tokenize
 from book.lib.trainer import encode_corpus, train
 from book.lib.trainer.loop import default_epochs
 
 
-def sample(articles, size):
+def sample(articles: list[str], size: int) -> Iterator[list[str]]:
     words = 0
     for article in articles:
         for line in map(tokenize, article.splitlines()):
@@ -33,9 +34,9 @@ def sample(articles, size):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    opener = lzma.open if sys.argv[1].endswith(".xz") else open
-    with opener(sys.argv[1], "rt", encoding="utf-8") as file:
-        articles = re.findall(r"<doc .*?>(.*?)</doc>", file.read(), re.S)
+    articles = re.findall(
+        r"<doc .*?>(.*?)</doc>", "".join(read_blocks(sys.argv[1])), re.S
+    )
     random.Random(0).shuffle(articles)
     print("| Words | Epochs | Validation | WordSim |")
     for size in 100_000, 500_000, 1_000_000:

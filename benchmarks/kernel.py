@@ -9,18 +9,19 @@ is counted, and not what is spent on a row's padding.
 
 import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from book.lib.trainer import kernel, read_corpus
+from book.lib.trainer import Corpus, kernel, read_corpus
 from book.lib.trainer.examples import SPAN, Sampler
 from book.lib.trainer.rows import zero_rows
 
 SPANS = 100
 
 
-def quickest(job):
+def quickest(job: Callable[[], object]) -> float:
     """Seconds, of the best of three runs."""
     times = []
     for _ in range(3):
@@ -30,14 +31,14 @@ def quickest(job):
     return min(times)
 
 
-def limit():
+def limit() -> float:
     """Floating-point operations a second."""
     square = np.ones((2048, 2048), np.float32)
     with threadpool_limits(1):
         return 2 * len(square) ** 3 / quickest(lambda: square @ square)
 
 
-def speed(corpus, model, D, m, k):
+def speed(corpus: Corpus, model: str, D: int, m: int, k: int) -> float:
     rng = np.random.default_rng(0)
     sampler = Sampler(corpus.vocab.counts, m, k, 1e-3, rng)
     starts = rng.integers(len(corpus.ids) - SPAN, size=SPANS)

@@ -18,7 +18,7 @@ from book.authoring.contents import notebooks
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
 
 
-def measure(path, seed):
+def measure(path: Path, seed: int) -> None:
     notebook = nbformat.read(path, 4)
     for cell in notebook.cells:
         cell.source = re.sub(r"(?m)^SEED = 0\b", f"SEED = {seed}", cell.source)

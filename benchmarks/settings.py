@@ -10,6 +10,7 @@ from itertools import permutations
 from pathlib import Path
 
 import numpy as np
+from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 from scipy.stats import spearmanr
 
@@ -20,17 +21,17 @@ from book.lib.word_pairs import read_pairs
 GRADES = 4
 
 
-def relations():
-    tested = [q[:2] for kind in analogy_questions().values() for q in kind]
+def relations() -> list[list[list[str]]]:
+    tested: list = [q[:2] for kind in analogy_questions().values() for q in kind]
     for name in ("wordsim353.tsv", "simlex999.txt"):
         tested += [(a.lower(), b.lower()) for a, b, _ in read_pairs(datapath(name))]
-    tested = set(map(frozenset, tested))
+    taken = set(map(frozenset, tested))
     lines = Path(__file__).with_name("validation.txt").read_text("utf-8").splitlines()
     rows = [[p.split("/") for p in s.split()[1:]] for s in lines if s[0] != "#"]
-    return [[pair for pair in row if frozenset(pair) not in tested] for row in rows]
+    return [[pair for pair in row if frozenset(pair) not in taken] for row in rows]
 
 
-def validate(vectors):
+def validate(vectors: KeyedVectors) -> tuple[float, float, float]:
     """Accuracy on the analogies, the mean of 1 / a synonym's rank, and Spearman's
     correlation of the cosines with the grades of relatedness."""
     rows = relations()

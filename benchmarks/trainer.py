@@ -10,13 +10,13 @@ Peak memory is measured as Linux reports it.
 """
 
 import argparse
-import os
 import subprocess
 import sys
-import time
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from jobs import measure
 
 GENSIM = """
 import sys
@@ -28,7 +28,6 @@ Word2Vec(
     min_count=5, alpha=0.025 if model == "skipgram" else 0.05, seed=0,
 ).wv.save_word2vec_format(out, binary=True)
 """
-# A child starts with its parent's peak memory, so this process imports nothing large.
 TOKENISE = """
 import sys
 from book.lib.text import tokenize
@@ -46,7 +45,7 @@ ROOT = Path(__file__).parents[1]
 SETTINGS = {"dim": 100, "window": 5, "negative": 5, "epochs": 5, "threads": 2}
 
 
-def check_out(commit, folder):
+def check_out(commit: str, folder: Path) -> Path:
     """The package as it was. Python takes `book` from the folder that it starts in."""
     folder.mkdir()
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
@@ -54,24 +53,22 @@ def check_out(commit, folder):
     return folder
 
 
-def wordvec(folder):
+def wordvec(folder: Path) -> list[str]:
     """The command of the package in this folder, wherever that version keeps it."""
     project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
     return [sys.executable, "-m", project["scripts"]["wordvec"].partition(":")[0]]
 
 
-def measure(command, folder):
-    """Seconds, and peak megabytes."""
-    start = time.perf_counter()
-    job = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(job.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / 1e3
-
-
-def race(args, folder):
+def race(args: argparse.Namespace, folder: Path) -> None:
     text, out = folder / "tokens.txt", folder / "vectors.bin"
-    tokenise = [sys.executable, "-c", TOKENISE, text, str(args.words), *args.corpus]
+    tokenise: list = [
+        sys.executable,
+        "-c",
+        TOKENISE,
+        text,
+        str(args.words),
+        *args.corpus,
+    ]
     subprocess.run(tokenise, check=True)
     values = [str(getattr(args, name)) for name in SETTINGS]
     flags = [f"--{name}={value}" for name, value in zip(SETTINGS, values)]
@@ -79,19 +76,28 @@ def race(args, folder):
     if args.against:
         versions[args.against] = check_out(args.against, folder / "earlier")
     short = folder / "short.txt"
-    short.write_text("green tea in a cup\n" * 1000)
+    with text.open(encoding="utf-8") as file:
+        short.write_text(file.read(300_000), "utf-8")
     print("| model | trainer | seconds | peak MB | analogies | WordSim | SimLex |")
     for model in args.models:
-        jobs = {}
+        jobs: dict[str, tuple[list, Path]] = {}
         for name, place in versions.items():
             train = [*wordvec(place), "train", "-o", out, "--model", model, *flags]
-            measure([*train, short], place)
+            measure([*train, short, "--epochs=40"], place)
             jobs[name] = [*train, text], place
         if not args.no_gensim:
             gensim = [sys.executable, "-c", GENSIM, text, out, model, *values]
             jobs["gensim"] = gensim, ROOT
+        if args.fasttext:
+            options = "-dim {} -ws {} -neg {} -epoch {} -thread {}".format(*values)
+            rate = 0.025 if model == "skipgram" else 0.05
+            script = (
+                f"fasttext {model} -input {text} -output ft {options} -maxn 0 -t 1e-3 "
+                f"-lr {rate} && mv ft.vec {out}"
+            )
+            jobs["fastText"] = ["sh", "-c", script], folder
         for name, job in jobs.items():
-            seconds, megabytes = measure(*job)
+            seconds, megabytes, _ = measure(*job)
             report = subprocess.check_output([*wordvec(ROOT), "evaluate", out]).decode()
             scores = [line.split("\t")[1] for line in report.splitlines()]
             row = [model, name, f"{seconds:.1f}", f"{megabytes:.0f}", *scores]
@@ -104,6 +110,7 @@ if __name__ == "__main__":
     parser.add_argument("--models", nargs="+", default=["skipgram", "cbow"])
     parser.add_argument("--words", type=int, default=10**12, help="use only this many")
     parser.add_argument("--no-gensim", action="store_true")
+    parser.add_argument("--fasttext", action="store_true", help="race it too")
     parser.add_argument("--against", metavar="COMMIT", help="race this version too")
     for name, default in SETTINGS.items():
         parser.add_argument(f"--{name}", type=int, default=default)

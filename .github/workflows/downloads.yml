@@ -25,10 +25,9 @@ jobs:
       - name: Download every file, and hold it to its checksum
         shell: python
         run: |
-          from book.lib.io import sources
-          from book.lib.io.fetching import Download, fetch
+          from book.lib.io.fetching import fetch
+          from book.lib.io.sources import downloads
 
-          for download in vars(sources).values():
-              if isinstance(download, Download):
-                  fetch(download)
+          for download in downloads():
+              fetch(download)
       - run: pytest -m real_data

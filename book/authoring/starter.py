@@ -37,7 +37,7 @@ NEWSGROUPS = Assignment(
     "## Going further\n\n"
     "Can you do better, choosing on the validation posts alone? The\n"
     "[worked solution]({solution}) answers the nine steps. Then it\n"
-    "sets this network against the rest of the course, and builds a stronger one.",
+    "tries pretrained vectors, and sets the network against its rivals.",
 )
 PROJECT = Assignment(
     "11-word2vec-from-nothing",

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import NoReturn
 
-from book.cli import classify, course, explore, mark, train, vectors
+from book.cli import classify, course, explore, mark, search, train, vectors
 from book.lib.errors import InputError
 
 
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         epilog="example:\n  wordvec similar en king woman --minus man",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (course, mark, train, vectors, explore, classify):
+    for module in (course, mark, train, vectors, explore, search, classify):
         module.add_to(commands)
     args = parser.parse_args(argv)
     try:

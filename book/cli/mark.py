@@ -9,7 +9,7 @@ from argparse import Namespace, _SubParsersAction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from book.cli.cells import as_text
+from book.cli.printing import as_text
 from book.lib.errors import InputError
 from book.lib.io.files import read_text
 from book.lib.limits import check_settings

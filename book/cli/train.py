@@ -1,12 +1,13 @@
 """`wordvec train`."""
 
 import math
-import sys
 from argparse import Namespace, _SubParsersAction
 from collections.abc import Container, Iterable, Sequence
 
+from book.cli.options import add_reading
+from book.cli.printing import say
 from book.lib.errors import InputError
-from book.lib.io.files import ERROR_MODES, check_output, find_files
+from book.lib.io.files import check_output, find_files
 from book.lib.limits import check_settings
 
 _WORDS_SHOWN = 10
@@ -54,18 +55,7 @@ def add_to(commands: _SubParsersAction) -> None:
         action="store_true",
         help="split at white space, and change nothing",
     )
-    add(
-        "--column",
-        metavar="NAME",
-        help="the one to read in a CSV, TSV or JSON Lines file (default: text)",
-    )
-    add("--encoding", default="utf-8", help="of the text, such as gbk (default: utf-8)")
-    add(
-        "--errors",
-        choices=ERROR_MODES,
-        default="strict",
-        help="what to do with bytes that are not in that encoding (default: strict)",
-    )
+    add_reading(train)
 
 
 def _train(args: Namespace) -> None:
@@ -90,8 +80,8 @@ def _train(args: Namespace) -> None:
         column=args.column,
         errors=args.errors,
     )
-    _say(f"{corpus.vocab.counts.sum():,} tokens of {len(corpus.vocab):,} words")
-    _say(f"commonest: {_first(corpus.vocab.words)}")
+    say(f"{corpus.vocab.counts.sum():,} tokens of {len(corpus.vocab):,} words")
+    say(f"commonest: {_first(corpus.vocab.words)}")
     if listed:
         _show_listed(map(as_token, listed), corpus.vocab.index)
     suited = default_epochs(int(corpus.vocab.counts.sum()))
@@ -99,9 +89,9 @@ def _train(args: Namespace) -> None:
 
     def on_epoch(epoch: int, loss: float) -> None:
         if (epochs - epoch) % math.ceil(epochs / _EPOCHS_SHOWN) == 0:
-            _say(f"epoch {epoch}: mean loss {loss:.4f}")
+            say(f"epoch {epoch}: mean loss {loss:.4f}")
 
-    _say(f"training for {epochs} epochs")
+    say(f"training for {epochs} epochs")
     matrix, too_little = train_matrix(
         corpus, model=args.model, on_epoch=on_epoch, **settings
     )
@@ -116,23 +106,19 @@ def _train(args: Namespace) -> None:
             f"{remedy}."
         )
     save_matrix(corpus.vocab.words, matrix, args.output)
-    _say(f"saved {args.output}")
+    say(f"saved {args.output}")
 
 
 def _show_listed(tokens: Iterable[str], known: Container[str]) -> None:
     listed = dict.fromkeys(tokens)
     missing = [token for token in listed if token not in known]
     found = len(listed) - len(missing)
-    _say(f"listed words that get a vector: {found:,} of {len(listed):,}")
+    say(f"listed words that get a vector: {found:,} of {len(listed):,}")
     if missing:
-        _say(f"absent, or rarer than --min-count: {_first(missing)}")
+        say(f"absent, or rarer than --min-count: {_first(missing)}")
 
 
 def _first(words: Sequence[str]) -> str:
     """The first few words. One with control characters is shown with its escapes."""
     starts = (word[:_CHARACTERS_SHOWN] for word in words[:_WORDS_SHOWN])
     return " ".join(word if word.isprintable() else repr(word) for word in starts)
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)

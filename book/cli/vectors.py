@@ -5,7 +5,7 @@ from argparse import Namespace, _SubParsersAction
 from functools import partial
 from pathlib import Path
 
-from book.lib import load_vectors
+from book.lib import load_matrix, load_vectors
 from book.lib.errors import InputError
 from book.lib.limits import check_settings
 
@@ -56,8 +56,8 @@ def _similar(args: Namespace) -> None:
     from book.cli.queries import similar
 
     check_settings(top=args.top)
-    vectors = load_vectors(args.vectors)
-    for word, cosine in similar(vectors, args.words, args.minus or (), args.top):
+    words, matrix = load_matrix(args.vectors)
+    for word, cosine in similar(words, matrix, args.words, args.minus or (), args.top):
         print(f"{word}\t{cosine:.4f}")
 
 

@@ -1,5 +1,6 @@
 """Every English text that the Chinese edition translates, by its catalogue."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ from bs4 import BeautifulSoup
 from book.course_files import ROOT, course_files
 from book.i18n.pages import catalogue_name, translated
 from book.lib import live
+from book.machinery import parts_of
 
 _WEB = [ROOT / "book/lib/live/web", ROOT / "book/site/static"]
 _SPOKEN = ("aria-label", "title", "placeholder")
@@ -35,6 +37,9 @@ def _units(place: Path, text: str) -> list[str]:
         return english
 
     translated(place, text, note)
+    for cell in json.loads(text)["cells"] if place.suffix == ".ipynb" else []:
+        if cell["cell_type"] == "code":  # the site shows the claims of its asserts
+            units += [c.text for c in parts_of("".join(cell["source"]), set()).claims]
     return units
 
 

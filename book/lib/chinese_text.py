@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from book.lib import shipped
+from book.lib import load_vectors
 from book.lib.datasets import Origin
 from book.lib.downloads import Unavailable
 from book.lib.io import sources
@@ -42,7 +42,7 @@ def _paragraphs(path: Path) -> Iterator[list[str]]:
 
 def _made_up_lines() -> Iterator[list[str]]:
     """Each line is a common word and its nearest words, in the book's vectors."""
-    vectors = shipped.load("zh")
+    vectors = load_vectors("zh")
     rows = unit_rows(vectors.vectors[:_WORDS])
     for cosines in rows[:_LINES] @ rows.T:
         nearest_first = np.argsort(-cosines)[:_LINE_LENGTH]

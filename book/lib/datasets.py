@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gensim.models import KeyedVectors
 
-from book.lib import shipped
+from book.lib import load_vectors
 from book.lib.corpora import wikipedia
 from book.lib.downloads import Unavailable, data_folder
 from book.lib.io import sources
 from book.lib.io.fetching import fetch
-from book.lib.io.vector_formats import read_vectors
 
 if TYPE_CHECKING:
     from book.lib.trainer import Corpus
@@ -50,9 +49,9 @@ def glove() -> tuple[KeyedVectors, Origin]:
     """glove-twitter-25, or a subset of it if the data folder holds only that."""
     subset = data_folder() / sources.GLOVE_SUBSET
     if subset.is_file() and not (data_folder() / sources.GLOVE.name).is_file():
-        return read_vectors(subset), Origin("a subset of glove-twitter-25")
+        return load_vectors(subset), Origin("a subset of glove-twitter-25")
     try:
         whole = fetch(sources.GLOVE)
     except Unavailable as reason:
-        return shipped.load("en"), Origin("the book's vectors, not GloVe", str(reason))
-    return read_vectors(whole), Origin("glove-twitter-25")
+        return load_vectors("en"), Origin("the book's vectors, not GloVe", str(reason))
+    return load_vectors(whole), Origin("glove-twitter-25")

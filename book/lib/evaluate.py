@@ -52,12 +52,22 @@ class TooFewItems(InputError):
 
 
 def wordsim(vectors: KeyedVectors) -> Score:
-    """Score relatedness on WordSim-353 (Finkelstein et al. 2002)."""
+    """Score relatedness on WordSim-353 (Finkelstein et al. 2002).
+
+    >>> from book.lib import load_vectors
+    >>> round(float(wordsim(load_vectors("en")).value), 2)
+    0.72
+    """
     return agreement(vectors, read_pairs(datapath("wordsim353.tsv")))
 
 
 def simlex(vectors: KeyedVectors) -> Score:
-    """Score likeness of meaning on SimLex-999 (Hill et al. 2015)."""
+    """Score likeness of meaning on SimLex-999 (Hill et al. 2015).
+
+    >>> from book.lib import load_vectors
+    >>> simlex(load_vectors("en")).covered
+    953
+    """
     return agreement(vectors, read_pairs(datapath("simlex999.txt")))
 
 
@@ -99,7 +109,12 @@ def analogy_questions() -> dict[str, list[Question]]:
 def analogies(
     vectors: KeyedVectors, questions: Sequence[Question] | None = None, V: int = 30_000
 ) -> Score:
-    """How often d is the nearest word to b − a + c, of the V commonest but those 3."""
+    """How often d is the nearest word to b − a + c, of the V commonest but those 3.
+
+    >>> from book.lib import load_vectors
+    >>> analogies(load_vectors("en")).covered
+    12359
+    """
     if questions is None:
         questions = _all_questions()
     covered, right, groups = answer_analogies(vectors, questions, V)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
-from gensim.models import KeyedVectors
-
 from book.lib.errors import InputError
 from book.lib.text import fold
 
@@ -15,16 +13,17 @@ _SEARCHED = 300_000  # the commonest words, among which a misspelling is sought
 class Spellings:
     """Finds a word's row, whatever its case, its width or its Chinese script."""
 
-    def __init__(self, vectors: KeyedVectors) -> None:
-        self._vectors = vectors
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._rows = {word: row for row, word in enumerate(words)}
 
     def find(self, word: str) -> int:
         """The word's row, or an error that lists the nearest spellings."""
         folded = fold(str(word)).strip()
         as_phrase = "_".join(folded.split())
         for spelling in (word, folded, as_phrase):
-            if spelling in self._vectors.key_to_index:
-                return self._vectors.key_to_index[spelling]
+            if spelling in self._rows:
+                return self._rows[spelling]
         for spelling in (folded, as_phrase):
             if spelling in self._folded:
                 return self._folded[spelling]
@@ -32,7 +31,7 @@ class Spellings:
         alike = 0.6 if len(folded) > 2 else 0.5
         common = [w for w, row in self._folded.items() if row < _SEARCHED]
         close = [
-            str(self._vectors.index_to_key[self._folded[w]])
+            str(self._words[self._folded[w]])
             for w in get_close_matches(folded, common, n=5, cutoff=alike)
         ]
         advice = f" Nearest spellings: {', '.join(close)}." if close else ""
@@ -40,7 +39,7 @@ class Spellings:
 
     @cached_property
     def _folded(self) -> dict[str, int]:
-        return folded_rows(self._vectors.index_to_key)
+        return folded_rows(self._words)
 
 
 def folded_rows(words: Sequence[str]) -> dict[str, int]:

@@ -14,6 +14,7 @@ Documents = Iterable[Tokens]
 _LETTERS = r"[[\p{L}\p{M}\p{N}]--\p{Han}]+"
 _WORD = rf"{_LETTERS}(?:'{_LETTERS})*"  # may hold apostrophes, as king's does
 _CHINESE = r"\p{Han}+"
+_HAS_CHINESE = regex.compile(_CHINESE)
 _PIECE = regex.compile(f"({_CHINESE})|({_WORD})", regex.V1)
 _PLAIN_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")  # _WORD, for lower-case ASCII
 # Soft hyphens and the like. A zero-width space is left in, since it separates words.
@@ -38,7 +39,7 @@ def tokenize(text: str) -> list[str]:
 def fold(word: str) -> str:
     """A word as `tokenize` would spell it, but never cut up."""
     word = _normalize(word)
-    return word if word.isascii() else _simplifier()(word)
+    return _simplifier()(word) if _HAS_CHINESE.search(word) else word
 
 
 def check_tokens(tokens: Tokens) -> Tokens:

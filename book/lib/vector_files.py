@@ -23,6 +23,11 @@ def save_vectors(vectors: KeyedVectors, path: PathLike) -> None:
     """Write word2vec's binary format if the name ends in .bin, else its text format.
 
     A further .gz, .bz2 or .xz compresses it. An old file stays until the new is whole.
+
+    >>> from book.lib import load_vectors
+    >>> save_vectors(load_vectors("en"), "mine.bin")
+    >>> "cat" in load_vectors("mine.bin")
+    True
     """
     save_matrix([str(word) for word in vectors.index_to_key], vectors.vectors, path)
 

@@ -28,7 +28,11 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
 
 
 def word_vectors(words: Sequence[str], matrix: np.ndarray | Tensor) -> KeyedVectors:
-    """A copy of a V × D matrix, as gensim vectors with a row for each word."""
+    """A copy of a V × D matrix, as gensim vectors with a row for each word.
+
+    >>> word_vectors(["tea", "cup"], np.eye(2))["cup"].tolist()
+    [0.0, 1.0]
+    """
     from gensim.models import KeyedVectors  # a second and 80 MB, so only when needed
 
     rows = matrix if isinstance(matrix, np.ndarray) else matrix.detach().numpy()
@@ -46,5 +50,9 @@ def word_vectors(words: Sequence[str], matrix: np.ndarray | Tensor) -> KeyedVect
 
 
 def nearest(vectors: KeyedVectors, word: str, top: int = 5) -> list[str]:
-    """The words with the highest cosine to a word, nearest first."""
+    """The words with the highest cosine to a word, nearest first.
+
+    >>> nearest(word_vectors("abc", np.array([[1, 0], [0, 1], [2, 1]])), "a", top=1)
+    ['c']
+    """
     return [neighbour for neighbour, _ in vectors.most_similar(word, topn=top)]

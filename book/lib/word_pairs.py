@@ -39,6 +39,10 @@ def read_pairs(
     # comments are skipped, and so are titles and one row of column names at the top.
     The rating is the first column of numbers after the words, or the one that `column`
     gives by name or by number. A warning says which, unless it is plain.
+
+    >>> from gensim.test.utils import datapath
+    >>> read_pairs(datapath("wordsim353.tsv"))[1]
+    ('tiger', 'cat', 7.35)
     """
     lines = _numbered_lines(read_text(path, encoding, _ADVICE))
     separator = _find_separator([line for _, line in lines[:_OPENING_LINES]])

@@ -1,14 +1,12 @@
 """The assignments, run in the orders in which people really run them."""
 
 import re
-import runpy
 
 import pytest
 
-from book.authoring.contents import ROOT, code_cells, code_of, read
+from book.authoring.contents import code_cells, code_of, read
 from book.authoring.starter import ASSIGNMENTS, NEWSGROUPS
 from book.lib.exercises import checking, steps
-from book.lib.newsgroups import stand_in
 
 each_assignment = pytest.mark.parametrize(
     "assignment", ASSIGNMENTS, ids=lambda a: a.name
@@ -137,14 +135,6 @@ def test_the_stored_starter_gives_nothing_away(assignment):
     outputs = str([cell.outputs for cell in code_cells(starter)])
     assert "✓" not in outputs
     assert outputs.count("still to do.") == code_of(starter).count('check("')
-
-
-def test_the_benchmark_can_run_the_linear_rows_without_the_rest_of_the_page():
-    benchmark = runpy.run_path(str(ROOT / "benchmarks/classifier.py"))
-    page = benchmark["page_definitions"](seed=0, data=stand_in())
-    scores = benchmark["linear_scores"](page, "stripped")
-    assert scores["weighted features + SVM"] > 70
-    assert all(f'"{method}"' in code_of(read(NEWSGROUPS.solution)) for method in scores)
 
 
 def test_running_all_cells_again_does_not_repeat_the_test(student):

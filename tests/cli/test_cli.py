@@ -9,7 +9,7 @@ from book.lib import load_vectors
 
 WORDVEC = [sys.executable, "-m", "book.cli"]
 COMMANDS = (
-    "new,mark,build,train,similar,evaluate,explore,"
+    "new,mark,build,train,similar,evaluate,explore,search,"
     "classify,classify train,classify test,classify predict,"
 )
 

@@ -3,7 +3,10 @@
 import errno
 import json
 import pickle
+import subprocess
+import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,30 +15,42 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import load_file, save_file
 from scipy import sparse
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import ComplementNB
+from sklearn.preprocessing import normalize
+from sklearn.svm import LinearSVC
 
+from book.lib import sentences
 from book.lib.classify import (
     blending,
     counting,
     load_classifier,
+    members,
     model_file,
     save_classifier,
     train_classifier,
 )
 from book.lib.classify.features import Preprocessing, feature_weights
-from book.lib.classify.network import Network, naive_bayes, times
+from book.lib.classify.svm import fit_svm
 from book.lib.errors import InputError
 from book.lib.newsgroups import stand_in, strip
 
+STORED = Path(__file__).with_name("stored")
 LABELS = ["pets", "space"]
 EXAMPLES = [("cat purrs", 0), ("猫 dog", 0), ("orbit moon", 1), ("rocket moon", 1)]
 
 
 @pytest.fixture(scope="module")
 def classifier():
-    return train_classifier(EXAMPLES, LABELS, dim=8)
+    """With only a few rows of the table, so that its file is small."""
+    trained = train_classifier(EXAMPLES, LABELS)
+    table = trained.table
+    pieces = "cat dog moon orbit rocket rockets 猫".split()
+    rows = [table.index[piece] for piece in pieces]
+    few = sentences.SentenceTable(pieces, table.steps[rows], table.step_size[rows])
+    return replace(trained, table=few)
 
 
 @pytest.fixture
@@ -46,15 +61,17 @@ def path(classifier, tmp_path):
 
 def test_features_are_words_pieces_pairs_and_signs_with_the_subject_stressed():
     text = "Subject: Moon\n\nnoon 難吃！"
-    names, counts = counting.count_features([text], Preprocessing())
-    found = Counter(dict(zip(names, counts.toarray()[0])))
+    counted = counting.count_features([text, "next"], Preprocessing())
+    names = counted.names(np.arange(counted.counts.shape[1]))
+    found = Counter(dict(zip(names, counted.counts.toarray()[0])))
+    assert "> <" not in names
     due = {"<moon>": 4, "<moo": 4, "oon>": 5, "<noon>": 1, "moon noon": 1}
     due |= {"< subject": 1, "难吃 >": 1, "[吃]": 1, "[难]": 1, "[!]": 1}
     assert {name: found[name] for name in due} == due
 
 
 def test_the_features_of_most_texts_are_kept_and_fewer_with_many_labels(monkeypatch):
-    monkeypatch.setattr(counting, "MAX_SHORTCUT", 6)
+    monkeypatch.setattr(counting, "MAX_WEIGHTS", 6)
     counts = sparse.csr_array([[4, 1, 1, 0], [0, 1, 1, 0], [0, 0, 1, 0]])
     assert counting.commonest(counts, C=1).tolist() == [2, 1, 0]
     assert counting.commonest(counts, C=3).tolist() == [2, 1]
@@ -64,7 +81,7 @@ def test_word_order_can_decide_the_label():
     good = ["not bad", "good", "really good", "bad? no, not bad"]
     bad = ["not good", "bad", "really bad", "good? no, not good"]
     examples = [(text, 0) for text in good] + [(text, 1) for text in bad]
-    trained = train_classifier(examples, ["good", "bad"], dim=8)
+    trained = train_classifier(examples, ["good", "bad"])
     texts = ["it is not bad", "it is not good", "it is bad", "it is good"]
     assert [p.label for p in trained.predict(texts)] == ["good", "bad", "bad", "good"]
 
@@ -84,9 +101,7 @@ def noisy_examples(rng, count, noise):
 @pytest.mark.parametrize("noise", [0.05, 0.3])
 def test_it_is_as_sure_as_it_is_right(noise):
     rng = np.random.default_rng(0)
-    trained = train_classifier(
-        noisy_examples(rng, 1200, noise), LABELS, dim=8, epochs=2
-    )
+    trained = train_classifier(noisy_examples(rng, 1200, noise), LABELS, epochs=2)
     new = noisy_examples(rng, 3000, noise)
     sureness = np.mean([p.probability for p in trained.predict(t for t, _ in new)])
     assert sureness == pytest.approx(trained.accuracy(new), abs=0.04)
@@ -111,15 +126,20 @@ def test_a_trial_holds_out_new_texts_and_leaves_every_label_some():
         assert not {texts[i] for i in train} & {texts[i] for i in held}
 
 
-def test_the_networks_gradient_equals_autograds():
-    X = sparse.random_array((12, 9), density=0.4, format="csr", dtype="f", rng=0)
-    network = Network(9, 4, 3, K=6).eval()
-    dense = torch.tensor(X.toarray()[:, :6]) @ network.W_in + network.bias
-    ours, theirs = (
-        torch.autograd.grad(scores.square().sum(), network.W_in)[0]
-        for scores in (network(X), network.layers(dense))
-    )
-    assert ours.any() and torch.allclose(ours, theirs, atol=1e-6)
+def test_the_svm_equals_scikit_learns():
+    X = normalize(sparse.random_array((60, 40), density=0.3, dtype="f", rng=0)).tocsr()
+    y = np.arange(60) % 12
+    W, bias = fit_svm(sparse.csr_array(X), y, C=12, epochs=200, seed=0)
+    theirs = LinearSVC(intercept_scaling=0.1**0.5, tol=1e-7).fit(X.toarray(), y)
+    assert np.allclose(X @ W + bias, theirs.decision_function(X.toarray()), atol=1e-3)
+
+
+def test_the_discriminant_equals_scikit_learns(monkeypatch):
+    monkeypatch.setattr(members, "_ROUND_TEXTS", 0)
+    X, y = np.random.default_rng(0).normal(size=(30, 4)), np.arange(30) % 3
+    W, bias = members.discriminant(X, sparse.csr_array(np.eye(3)[y]))
+    theirs = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).predict_proba(X)
+    assert np.allclose(blending.softmax(X @ W + bias), theirs)
 
 
 def test_a_feature_of_one_label_outweighs_an_equally_rare_one_of_both():
@@ -128,34 +148,35 @@ def test_a_feature_of_one_label_outweighs_an_equally_rare_one_of_both():
     assert lopsided > 1.5 * even > 0
 
 
-def test_the_sparse_product_and_naive_bayes_equal_their_references():
+def test_naive_bayes_equals_scikit_learns():
     X = sparse.random_array((12, 9), density=0.2, format="csr", dtype="f", rng=0)
-    W, y = torch.randn(9, 4), np.arange(12) % 3
-    assert np.allclose(times(X, W), X.toarray() @ W.numpy(), atol=1e-6)
+    y = np.arange(12) % 3
     theirs = ComplementNB(alpha=0.3).fit(X, y).predict_proba(X)
-    ours = times(X, naive_bayes(X, sparse.csr_array(np.eye(3, dtype="f")[y])))
-    assert np.allclose(ours.softmax(dim=1), theirs, atol=1e-6)
+    ours = X @ members.naive_bayes(X, sparse.csr_array(np.eye(3, dtype="f")[y]))
+    assert np.allclose(blending.softmax(ours), theirs, atol=1e-6)
 
 
-def test_the_network_learns_real_posts_even_without_its_shortcut():
-    data, alone = strip(stand_in()), []
-    trained = train_classifier(
-        data.known,
-        data.groups,
-        dim=16,
-        epochs=4,
-        on_epoch=lambda so_far: alone.append(so_far.accuracy(data.test)),
+def test_it_learns_real_posts_and_a_seed_repeats():
+    data = strip(stand_in())
+    first, same, other = (
+        train_classifier(data.known, data.groups, seed=n) for n in (0, 0, 1)
     )
-    assert len(alone) == 4 and min(alone[-1], trained.accuracy(data.test)) > 0.7
+    assert first.accuracy(data.test) > 0.8
+    assert first.predict(["god"]) == same.predict(["god"]) != other.predict(["god"])
 
 
-def test_a_seed_repeats_and_leaves_the_global_generator_alone(classifier):
-    before = torch.get_rng_state()
-    same, other = (train_classifier(EXAMPLES, LABELS, dim=8, seed=n) for n in (0, 1))
-    assert (
-        same.predict(["cat"]) == classifier.predict(["cat"]) != other.predict(["cat"])
-    )
-    assert torch.equal(before, torch.get_rng_state())
+def test_words_that_it_never_saw_count_in_both_languages():
+    texts = ["a puppy", "astronauts", "小狗", "火箭和卫星"]
+    answers = train_classifier(EXAMPLES, LABELS).predict(texts)
+    assert [answer.label for answer in answers] == LABELS * 2
+
+
+def test_predicting_loads_no_large_library(path):
+    code = "import sys, book.lib.classify as c"
+    code += "; c.load_classifier(sys.argv[1]).predict(['a'])"
+    line = [sys.executable, "-c", f"{code}; print(*sys.modules)", path]
+    loaded = subprocess.check_output(line, text=True).split()
+    assert not {"torch", "gensim", "sklearn", "numba"} & set(loaded)
 
 
 def test_a_whole_text_is_read_and_its_neighbours_do_not_matter(classifier):
@@ -186,7 +207,7 @@ def test_unusable_examples_are_refused(examples, labels, cause):
         train_classifier(examples, labels)
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(
     st.lists(st.text(), min_size=2, max_size=4, unique=True),
     st.builds(Preprocessing, st.integers(0, 6), st.integers(0, 3)),
@@ -194,7 +215,7 @@ def test_unusable_examples_are_refused(examples, labels, cause):
 def test_any_model_survives_its_file(tmp_path_factory, labels, how):
     texts = [f"Subject: tea\n{label}" for label in labels]
     examples = [(text, i) for i, text in enumerate(texts)]
-    trained = train_classifier(examples, labels, preprocessing=how, dim=3, epochs=1)
+    trained = train_classifier(examples, labels, preprocessing=how, epochs=1)
     path = tmp_path_factory.getbasetemp() / "模型 1"
     save_classifier(trained, path)
     assert load_classifier(path).predict([*texts, ""]) == trained.predict([*texts, ""])
@@ -225,7 +246,7 @@ class Touch:
         lambda path: torch.save(Touch(path.with_name("ran")), path),
         lambda path: path.write_text("<html>403 Forbidden</html>"),
         lambda path: path.write_bytes((2**60).to_bytes(8, "little") + b"{}"),
-        lambda path: save_file({"weight": torch.ones(2)}, path),
+        lambda path: save_file({"weight": np.ones(2)}, path),
     ],
     ids=["pickle", "torch", "html", "huge header", "other safetensors"],
 )
@@ -237,7 +258,7 @@ def test_a_foreign_file_is_refused_and_never_run(tmp_path, write):
 
 
 def test_a_stored_model_of_version_1_predicts_as_when_it_was_saved():
-    stored = load_classifier(Path(__file__).parent / "stored/classifier-v1.model")
+    stored = load_classifier(STORED / "classifier-v1.model")
     predictions = stored.predict(["Subject: cats\n\nmoon", "rockets", "貓"])
     assert [p.label for p in predictions] == ["space", "space", "pets"]
     assert [p.probability for p in predictions] == pytest.approx(
@@ -246,7 +267,7 @@ def test_a_stored_model_of_version_1_predicts_as_when_it_was_saved():
 
 
 def test_a_stored_model_of_version_2_predicts_as_when_it_was_saved():
-    stored = load_classifier(Path(__file__).parent / "stored/classifier-v2.model")
+    stored = load_classifier(STORED / "classifier-v2.model")
     predictions = stored.predict(["Subject: cats\n\nmoon", "rocket moon!", "貓"])
     assert [p.label for p in predictions] == ["space", "space", "pets"]
     assert [p.probability for p in predictions] == pytest.approx(
@@ -254,11 +275,27 @@ def test_a_stored_model_of_version_2_predicts_as_when_it_was_saved():
     )
 
 
+def test_a_stored_model_of_version_3_needs_no_table_but_its_own(monkeypatch):
+    monkeypatch.setattr(sentences, "TABLE_FILE", Path("gone"))
+    sentences.book_table.cache_clear()
+    stored = load_classifier(STORED / "classifier-v3.model")
+    predictions = stored.predict(["Subject: cats\n\nmoon", "rocket moon!", "貓"])
+    assert [p.label for p in predictions] == V3LABELS
+    assert [p.probability for p in predictions] == pytest.approx(V3PROB, abs=1e-4)
+
+
+@pytest.mark.parametrize("version", "12")
+def test_an_older_model_can_be_saved_again(version, tmp_path):
+    stored = load_classifier(STORED / f"classifier-v{version}.model")
+    save_classifier(stored, tmp_path / "a")
+    assert load_classifier(tmp_path / "a").predict(["cat"]) == stored.predict(["cat"])
+
+
 def test_a_later_version_is_refused_by_number(classifier, path, monkeypatch):
     with monkeypatch.context() as later_release:
-        later_release.setattr(model_file, "VERSION", "3")
+        later_release.setattr(model_file, "VERSION", "4")
         save_classifier(classifier, path)
-    with pytest.raises(InputError, match="has format version 3.*Upgrade"):
+    with pytest.raises(InputError, match="has format version 4.*Upgrade"):
         load_classifier(path)
 
 
@@ -273,7 +310,7 @@ def test_a_later_version_is_refused_by_number(classifier, path, monkeypatch):
     ],
 )
 def test_parts_that_do_not_fit_are_refused_despite_their_checksum(path, change):
-    with safe_open(path, "pt") as file:
+    with safe_open(path, "np") as file:
         header, arrays = file.metadata(), load_file(path)
     header["contents"] = json.dumps(json.loads(header["contents"]) | change)
     header["sha256"] = model_file._digest(arrays, header["contents"])

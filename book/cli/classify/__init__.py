@@ -4,7 +4,7 @@ from argparse import ArgumentParser, _SubParsersAction
 
 from book.cli.classify import measure, predict, train
 from book.cli.classify.sources import NEWSGROUPS
-from book.lib.io.files import ERROR_MODES
+from book.cli.options import add_reading
 
 _TRAIN = "wordvec classify train 20newsgroups -o news.model"
 _TRAIN_TABLE = (
@@ -63,7 +63,7 @@ def add_to(commands: _SubParsersAction) -> None:
     add = action.add_argument
     add("model", metavar="MODEL", help=_MODEL)
     add("paths", nargs="+", metavar="PATH", help="text files, tables, or folders")
-    _add_reading(action)
+    add_reading(action)
 
 
 def _add_source(action: ArgumentParser) -> None:
@@ -74,18 +74,9 @@ def _add_source(action: ArgumentParser) -> None:
     )
     add("source", metavar="SOURCE", help=source)
     add("--label", metavar="NAME", help="a table's column of labels (default: label)")
-    _add_reading(action)
+    add_reading(action)
     stripped = f"for {NEWSGROUPS}: remove headers, footers and quotes"
     add("--strip", action="store_true", help=stripped)
-
-
-def _add_reading(action: ArgumentParser) -> None:
-    add = action.add_argument
-    add("--column", metavar="NAME", help="a table's column of texts (default: text)")
-    encoding = "of the files, such as gb18030 (default: utf-8)"
-    add("--encoding", default="utf-8", help=encoding)
-    errors = "what to do with a byte that is not in that encoding (default: strict)"
-    add("--errors", choices=ERROR_MODES, default="strict", help=errors)
 
 
 def _examples(*commands: str) -> str:

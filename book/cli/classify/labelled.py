@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from warnings import warn
 
+from book.cli.printing import say
 from book.lib.errors import InputError
 from book.lib.io.files import find_files, read_text, visible
 from book.lib.io.tables import MISSING, read_columns
@@ -154,6 +155,12 @@ def label_key(label: str) -> str:
     if whole := _WHOLE_NUMBER.fullmatch(key):
         return whole[1]
     return key.replace(",", ".") if _DECIMAL.fullmatch(key) else key
+
+
+def say_labels(sizes: Counter[str]) -> None:
+    """Show the labels as they were read, each with its number of texts."""
+    counts = (f"{label} ({size:,})" for label, size in sorted(sizes.items()))
+    say(f"labels: {', '.join(counts)}")
 
 
 def warn_of(what: str, cases: Sequence[object]) -> None:

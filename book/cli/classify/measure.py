@@ -4,9 +4,15 @@ from argparse import Namespace
 from collections import Counter
 
 from book.cli.classify.batches import predict_each
-from book.cli.classify.labelled import Folder, label_key, warn_of, with_words
-from book.cli.classify.printing import result, say, say_labels
+from book.cli.classify.labelled import (
+    Folder,
+    label_key,
+    say_labels,
+    warn_of,
+    with_words,
+)
 from book.cli.classify.sources import newsgroups, own_source
+from book.cli.printing import result, say
 from book.lib.errors import InputError
 
 _LABELS_SHOWN = 5

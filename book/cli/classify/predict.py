@@ -7,7 +7,7 @@ from pathlib import Path
 from warnings import warn
 
 from book.cli.classify.batches import predict_each
-from book.cli.classify.printing import result, say
+from book.cli.printing import result, say
 from book.lib.errors import InputError
 from book.lib.io.files import find_files, read_text
 from book.lib.io.tables import is_table, looks_like_a_table, read_columns

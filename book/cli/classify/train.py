@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from book.cli.classify.labelled import Example, Folder, Table, warn_of
-from book.cli.classify.printing import result, say, say_labels
+from book.cli.classify.labelled import Example, Folder, Table, say_labels, warn_of
 from book.cli.classify.sources import newsgroups, own_source
+from book.cli.printing import result, say
 from book.lib.io.files import check_output
 from book.lib.limits import check_settings
 

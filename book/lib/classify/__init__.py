@@ -1,8 +1,8 @@
-"""The text classifier of chapter 10's solution, and of `wordvec classify`.
+"""The text classifier of `wordvec classify`: a blend of three linear models.
 
 `features` says what is measured in a text, and `counting` measures it. `members` trains
-a `network` and two linear models, and `blending` weighs them. `classifier` joins those
-steps and predicts, and `model_file` saves and loads.
+an `svm` and naive Bayes on those features, and a third model on sentence vectors.
+`blending` weighs them, `classifier` joins the steps, and `model_file` saves and loads.
 """
 
 from book.lib.classify.classifier import Classifier, Prediction, train_classifier

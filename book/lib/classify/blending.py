@@ -3,43 +3,56 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import minimize, minimize_scalar
-from scipy.special import softmax
 
-USUAL_SHARES = np.array([0.3, 1.5, 0.3])  # the layers, the SVM and naive Bayes
+USUAL_SHARES = np.array([3, 0.5, 0.1])  # the SVM, naive Bayes and LDA
 
 _PARTS = 5
 _ENOUGH_HELD_OUT = 1500
 _MOST_HELD_OUT = 3000
+_RIVALS = 50  # labels; the others' probabilities are too small to matter
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Turn each row of scores into probabilities."""
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
 
 
 def choose_shares(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Each member's share. `scores` is members × N × C, for N held-out texts."""
+    from scipy.optimize import minimize, minimize_scalar
+
     texts = np.arange(len(y))
+    usual = np.tensordot(USUAL_SHARES, scores, axes=1)
+    usual[texts, y] = np.inf  # so the right label comes first
+    rivals = np.argsort(-usual, axis=1)[None, :, :_RIVALS]
+    scores = np.take_along_axis(scores, rivals, axis=2).astype(float)
 
     def probabilities(shares: np.ndarray) -> np.ndarray:
-        return softmax(np.tensordot(shares, scores, axes=1), axis=1)
+        return softmax(np.tensordot(shares, scores, axes=1))
 
     # 1. Bring the probabilities close to 1 for the right label, and to 0 for the rest.
     # We search for the logarithm of each share over the usual one, so none is negative.
     def squared_errors(log_ratios: np.ndarray) -> float:
         errors = probabilities(USUAL_SHARES * np.exp(log_ratios))
-        errors[texts, y] -= 1
+        errors[:, 0] -= 1
         # The last term keeps the shares near the usual ones when the texts are few.
-        return np.sum(errors**2) + np.mean(log_ratios**2)
+        return np.sum(errors**2) + np.sum((log_ratios - log_ratios.mean()) ** 2)
 
-    best = minimize(squared_errors, np.zeros(3), bounds=[(-8, 8)] * 3)
-    shares = USUAL_SHARES * np.exp(best.x)
+    best = minimize(squared_errors, np.zeros(3), bounds=[(-6, 6)] * 3)
+    shares = USUAL_SHARES * np.exp(best.x - best.x.mean())
 
     # 2. Scale them all alike, until the blend is as sure as it is right. This changes
     # no answer. Add 10 right and 10 wrong answers, since a few texts prove little.
-    right = probabilities(shares).argmax(axis=1) == y
+    blend = probabilities(shares)
+    right = blend[:, 0] > blend[:, 1:].max(axis=1)
     accuracy = min(right.mean(), (right.sum() + 10) / (len(y) + 20))
 
-    def gap(scale: float) -> float:
-        return abs(probabilities(scale * shares).max(axis=1).mean() - accuracy)
+    def gap(log_scale: float) -> float:
+        sureness = probabilities(np.exp(log_scale) * shares).max(axis=1).mean()
+        return abs(sureness - accuracy)
 
-    return shares * minimize_scalar(gap, bounds=(0.01, 10)).x
+    return shares * np.exp(minimize_scalar(gap, bounds=(-5, 3)).x)
 
 
 def trials(

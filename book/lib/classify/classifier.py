@@ -1,22 +1,22 @@
 """Training a classifier on labelled texts, and asking it about new ones."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from scipy import sparse
 
-from book.lib.classify.blending import USUAL_SHARES, choose_shares, trials
+from book.lib.classify.blending import USUAL_SHARES, choose_shares, softmax, trials
 from book.lib.classify.counting import count_features, count_known
 from book.lib.classify.features import Preprocessing, is_word, weigh
-from book.lib.classify.members import Members
-from book.lib.classify.network import Network
 from book.lib.errors import InputError
 from book.lib.limits import MAX_LABELS, check_settings
+from book.lib.progress import progress
+from book.lib.sentences import SentenceTable, book_table
+from book.lib.terms import count_terms
 
 _BATCH = 1000  # texts that are cut into features at a time
 
@@ -39,53 +39,51 @@ class Classifier:
     preprocessing: Preprocessing
     index: dict[str, int]  # each feature's column
     weights: np.ndarray  # V: each feature's weight
-    network: Network
-
-    def encode(self, texts: Iterable[str]) -> sparse.csr_array:
-        """N × V: the network's input."""
-        rows = list(self._batches(texts))
-        if not rows:
-            return sparse.csr_array((0, len(self.index)), dtype=np.float32)
-        return sparse.vstack(rows, format="csr")
-
-    def scores(self, X: sparse.csr_array) -> torch.Tensor:
-        """N × C: the network's output, with dropout off."""
-        with torch.no_grad():
-            return self.network.eval()(X)
+    arrays: dict[str, np.ndarray]  # the model, under the names that its file has
+    table: SentenceTable | None  # its own copy; None in a model of version 1 or 2
 
     def predict(self, texts: Iterable[str]) -> list[Prediction]:
-        """The likeliest label of each text."""
+        """Return the likeliest label of each text."""
         predictions = []
-        for X in self._batches(texts):
-            highest, best = self.scores(X).softmax(dim=1).max(dim=1)
-            known_words = (X != 0) @ self._word_columns
-            for label, probability, known in zip(
-                best.tolist(), highest.tolist(), known_words.tolist()
-            ):
-                predictions.append(Prediction(self.labels[label], probability, known))
+        for scores, known_words in self._scores(texts):
+            for row, known in zip(softmax(scores), known_words.tolist()):
+                best = row.argmax()
+                predictions.append(
+                    Prediction(self.labels[best], float(row[best]), known)
+                )
         return predictions
 
     def accuracy(self, examples: Examples) -> float:
-        """The share of the examples that get their own label."""
+        """Return the share of the examples that get their own label."""
         texts, y = zip(*examples)
-        answers = [self.scores(X).argmax(dim=1) for X in self._batches(texts)]
-        return np.mean(torch.cat(answers).numpy() == y).item()
+        answers = [scores.argmax(axis=1) for scores, _ in self._scores(texts)]
+        return np.mean(np.concatenate(answers) == y).item()
 
     @cached_property
     def _word_columns(self) -> np.ndarray:
         """V: 1 for a whole word, and 0 for any other feature."""
-        columns = np.zeros(len(self.index), np.int32)
-        columns[[i for feature, i in self.index.items() if is_word(feature)]] = 1
-        return columns
+        return np.fromiter(map(is_word, self.index), np.int32)
 
-    def _batches(self, texts: Iterable[str]) -> Iterator[sparse.csr_array]:
+    def _scores(self, texts: Iterable[str]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each batch, N × C scores and the N counts of known words."""
         if isinstance(texts, str):
             raise TypeError("Expected a list of texts. Put a single text in a list.")
-        remaining = iter(texts)
+        remaining, arrays = iter(texts), self.arrays
         while batch := list(islice(remaining, _BATCH)):
-            yield weigh(
-                count_known(batch, self.preprocessing, self.index), self.weights
-            )
+            X = weigh(count_known(batch, self.preprocessing, self.index), self.weights)
+            scores = X @ arrays["shortcut"]
+            if self.table:
+                vectors = self.table.embed(*count_terms(batch))
+                scores += vectors @ arrays["of_vector"] + arrays["label_bias"]
+            else:
+                scores += _through_layers(X, arrays)
+            yield scores, (X != 0) @ self._word_columns
+
+
+def _through_layers(X: sparse.csr_array, arrays: dict[str, np.ndarray]) -> np.ndarray:
+    """The scores of the small network that versions 1 and 2 have."""
+    hidden = X[:, : len(arrays["W_in"])] @ arrays["W_in"] + arrays["bias"]
+    return hidden.clip(min=0) @ arrays["layers.2.weight"].T + arrays["layers.2.bias"]
 
 
 def train_classifier(
@@ -93,17 +91,20 @@ def train_classifier(
     labels: Sequence[str],
     *,
     preprocessing: Preprocessing = Preprocessing(),  # noqa: B008 (it is immutable)
-    dim: int = 96,
     epochs: int = 8,
     seed: int = 0,
-    on_epoch: Callable[[Classifier], object] | None = None,
 ) -> Classifier:
     """Train on (text, number) pairs, where a number is a position in `labels`.
 
-    Trial runs on a part of the examples choose the blend. In the last run, on them
-    all, `on_epoch` is called with the classifier so far, which has no shortcut yet.
+    `epochs` is the number of the SVM's passes, and `seed` chooses their order.
+
+    >>> examples = [("my cat purrs", 0), ("the rocket is in orbit", 1)]
+    >>> train_classifier(examples, ["pets", "space"]).predict(["a puppy"])[0].label
+    'pets'
     """
-    check_settings(dim=dim, epochs=epochs, seed=seed)
+    from book.lib.classify.members import Members  # predicting needs no numba
+
+    check_settings(epochs=epochs, seed=seed)
     texts, numbers = [text for text, _ in examples], [label for _, label in examples]
     C = len(labels)
     if not 2 <= C <= MAX_LABELS:
@@ -112,30 +113,27 @@ def train_classifier(
         raise InputError(
             f"The examples must use the numbers 0 to {C - 1}, all of them."
         )
-
     y = np.array(numbers, np.int64)
-    features, counts = count_features(texts, preprocessing)
-    if not any(map(is_word, features)):
+    counted = count_features(texts, preprocessing)
+    if len(counted.words) <= 2:  # the marks of a text's two ends
         raise InputError("There is nothing to learn from: no text has a word in it.")
+    vectors = book_table().embed(*count_terms(texts))
 
-    def scores_of_trial(train: np.ndarray, held: np.ndarray) -> np.ndarray:
-        members = Members(counts[train], y[train], C, dim)
-        members.train(epochs, seed)
-        return members.scores(counts[held])
+    def members_of(rows: np.ndarray) -> Members:
+        return Members(counted.counts[rows], vectors[rows], y[rows], C, epochs, seed)
 
-    with torch.random.fork_rng(devices=[]):  # the caller's random state is kept
-        torch.manual_seed(seed)
-        shares = USUAL_SHARES
-        if splits := list(trials(texts, y)):
-            scores = np.hstack([scores_of_trial(*split) for split in splits])
-            held_labels = np.hstack([y[held] for _, held in splits])
-            shares = choose_shares(scores.astype(float), held_labels)
-
-        members = Members(counts, y, C, dim)
-        index = {features[column]: i for i, column in enumerate(members.columns)}
-        classifier = Classifier(
-            list(labels), preprocessing, index, members.weights, members.network
-        )
-        members.train(epochs, seed, lambda: on_epoch and on_epoch(classifier))
-    members.blend(shares)
-    return classifier
+    # Trial runs on a part of the examples choose the blend.
+    shares = USUAL_SHARES / 4  # with nothing to hold out, it must not be sure
+    if splits := list(trials(texts, y)):
+        scores = [
+            members_of(train).scores(counted.counts[held], vectors[held])
+            for train, held in progress(splits, "choosing the blend")
+        ]
+        held_labels = np.hstack([y[held] for _, held in splits])
+        shares = choose_shares(np.hstack(scores), held_labels)
+    members = Members(counted.counts, vectors, y, C, epochs, seed)
+    index = {name: i for i, name in enumerate(counted.names(members.columns))}
+    arrays = members.blend(shares)
+    return Classifier(
+        list(labels), preprocessing, index, members.weights, arrays, book_table()
+    )

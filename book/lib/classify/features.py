@@ -1,16 +1,11 @@
 """What is measured in a text, and how much each of those features weighs."""
 
 import re
-from collections import Counter
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import regex
 from scipy import sparse
-from scipy.special import entr
-from sklearn.preprocessing import normalize
 
 from book.lib.text import fold, tokenize
 
@@ -20,11 +15,7 @@ LEAST_FOCUS = 0.02  # so that an evenly spread feature keeps a little weight
 
 _SUBJECT = re.compile(r"^Subject:(.*)", re.MULTILINE | re.IGNORECASE)
 _SIGN = regex.compile(r"[\p{Han}\p{P}\p{S}]")
-
-
-@lru_cache(maxsize=1)  # a text's words and its pairs are asked for one after the other
-def _tokens(text: str) -> list[str]:
-    return [word[:LONGEST] for word in tokenize(text)]
+_NOT_SIGNS = bytes(code for code in range(128) if not _SIGN.match(chr(code)))
 
 
 class Preprocessing(NamedTuple):
@@ -33,32 +24,22 @@ class Preprocessing(NamedTuple):
     piece: int = 4  # characters in a piece of a word; 0 for no pieces
     subject: int = 3  # extra times that the words of a Subject line count
 
-    def words(self, text: str) -> Counter[str]:
-        """How often each word counts. < and > mark its ends."""
-        tokens = _tokens(text)
-        subject_line = _SUBJECT.search(text)
-        if subject_line:
-            tokens = tokens + tokenize(subject_line[1]) * self.subject
-        return Counter([f"<{word[:LONGEST]}>" for word in tokens])
+    def stressed(self, text: str) -> list[str]:
+        """The extra occurrences of the words of a Subject line."""
+        line = _SUBJECT.search(text)
+        return tokenize(line[1]) * self.subject if line else []
 
     def features(self, word: str) -> list[str]:
         """A marked word and its pieces: <moon>, <moo, moon, oon>."""
-        if self.piece == 0:
-            return [word]
-        starts = range(len(word) - self.piece + 1)
+        starts = range(len(word) - self.piece + 1) if self.piece else []
         return [word] + [word[start : start + self.piece] for start in starts]
 
 
-def word_pairs(text: str) -> Counter[str]:
-    """Each two neighbouring words. "Not bad" has "< not", "not bad" and "bad >"."""
-    return Counter(map(" ".join, pairwise(["<", *_tokens(text), ">"])))
-
-
-def signs(text: str) -> Counter[str]:
-    """Each Chinese character, punctuation mark and symbol: [好], [吃] and [!]."""
-    counts = Counter(fold(text))
-    found = _SIGN.findall("".join(counts))
-    return Counter({f"[{sign}]": counts[sign] for sign in found})
+def signs(text: str) -> list[str]:
+    """List the Chinese characters, punctuation marks and symbols of a text."""
+    if text.isascii():  # for which there is a quicker way
+        return list(text.encode().translate(None, _NOT_SIGNS).decode())
+    return _SIGN.findall(fold(text))
 
 
 def is_word(feature: str) -> bool:
@@ -67,27 +48,29 @@ def is_word(feature: str) -> bool:
 
 
 def feature_weights(counts: sparse.csr_array, Y: sparse.csr_array) -> np.ndarray:
-    """IDF, raised for a feature that keeps to few labels.
+    """Weigh each feature by its IDF, raised if it keeps to few labels.
 
     `counts` is N × V, with a row for each text. Y is N × C, with one-hot rows.
     """
     N, C = Y.shape
-    df = ((counts > 0).T @ Y).toarray()  # V × C: each label's texts with the feature
+    df = (Y.T.tocsr() @ counts.sign()).T.toarray()  # V × C: each label's texts with it
     idf = 1 + np.log(N / df.sum(axis=1))
 
     # Scale the counts as if every label had the same amount of text.
-    label_totals = df.sum(axis=0).clip(min=1)
-    balanced = df * df.sum() / C / label_totals
-    # Add a little to each, since one sighting is weak evidence. Make rows sum to 1.
-    shares = normalize(balanced + EXTRA_TEXTS, norm="l1")
-    entropy = entr(shares).sum(axis=1) / np.log(C)  # entr(q) is -q log q
+    shares = df * (df.sum() / C / df.sum(axis=0).clip(min=1))
+    shares += EXTRA_TEXTS  # one sighting is weak evidence
+    shares /= shares.sum(axis=1, keepdims=True)
+    entropy = -np.einsum("vc,vc->v", shares, np.log(shares)) / np.log(C)
     focus = 1 + LEAST_FOCUS - entropy
     return (idf * np.sqrt(focus)).astype(np.float32)
 
 
 def weigh(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
-    """(1 + log count) × weight for each feature of a text, in a row of length 1."""
-    X = counts.copy()
-    # X.data holds the entries that are not 0, and X.indices their columns.
-    X.data = (1 + np.log(X.data)) * weights[X.indices]
-    return normalize(X)  # divides each row by its length
+    """Give each feature (1 + log count) × its weight, in a row of length 1."""
+    values = np.log(counts.data)
+    values += 1
+    values *= weights[counts.indices]
+    X = sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
+    squares = sparse.csr_array((values**2, X.indices, X.indptr), shape=X.shape)
+    X.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(X.indptr))
+    return X

@@ -7,8 +7,8 @@ from pathlib import Path
 import regex
 
 from book.lib.errors import InputError
-from book.lib.io.files import PathLike, format_suffix, read_blocks
-from book.lib.io.markup import page_text, without_leftovers
+from book.lib.io.files import PathLike, read_blocks
+from book.lib.io.markup import is_page, page_text, without_leftovers
 from book.lib.io.tables import is_table, json_columns, read_columns, whole_lines
 from book.lib.limits import MAX_TOKEN
 
@@ -28,7 +28,6 @@ def paragraphs(
     tokenized: bool = False,
 ) -> Iterator[str]:
     """The text of a file, in blocks that never end inside a word."""
-    suffix = format_suffix(path)
     field = "text" if column is None else column
     texts: Iterator[str]
     if is_table(path):
@@ -39,7 +38,7 @@ def paragraphs(
         first = next(blocks, "")
         blocks = _ending_a_line(first, blocks)
         has_markup = re.match(r"\s*<doc id=", first) is not None
-        if suffix.startswith((".htm", ".xhtm", ".xml")):
+        if is_page(path):
             if "<mediawiki" in first:
                 raise InputError(
                     f"{path} is a dump of a wiki. Run WikiExtractor on it, and train "

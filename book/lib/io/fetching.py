@@ -56,10 +56,10 @@ def fetch(download: Download) -> Path:
         return path
     faults = ["WORDVEC_OFFLINE is set"] if offline() else []
     for number, urls in enumerate([] if offline() else download.sources):
-        pieces = path.parent / ".downloading" / f"{download.name}.{number}"
+        pieces = path.parent / ".downloading" / f"{path.name}.{number}"
         try:
             pieces.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(pieces.parent / f"{download.name}.lock"):
+            with FileLock(pieces.parent / f"{path.name}.lock"):
                 if not path.is_file():  # another notebook may have been quicker
                     _download(download, urls, pieces).replace(path)
                     shutil.rmtree(pieces)

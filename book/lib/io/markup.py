@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
+from book.lib.io.files import PathLike, format_suffix
+
 # Tags that WikiExtractor writes or leaves, and -{zh-cn:one form;zh-tw:another}-.
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]{0,1000}>")
 _VARIANTS = re.compile(r"-\{(?:\w\|)? ?(?:zh[\w-]*:)?([^;{}\n]*)(?:;[^{}\n]*)?\}-")
@@ -14,6 +16,11 @@ _INLINE = set(
     "a abbr b bdi bdo big cite code data del dfn em font i img ins kbd mark q rt ruby "
     "s samp small span strong sub sup time tt u var wbr".split()
 )
+
+
+def is_page(path: PathLike) -> bool:
+    """Whether the name is that of an HTML or XML file, or of a wiki's dump."""
+    return format_suffix(path).startswith((".htm", ".xhtm", ".xml"))
 
 
 def without_leftovers(text: str) -> str:

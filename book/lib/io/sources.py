@@ -72,6 +72,55 @@ NEWSGROUPS = Download(
     "sha256:8f1b2514ca22a5ade8fbb9cfa5727df95fa587f4c87b786e15c759fa66d95610",
     megabytes=14,
 )
+_STS = (
+    f"{_GITHUB}/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data"
+)
+_XQUAD = f"{_GITHUB}/google-deepmind/xquad/7d30520c717524000f0d9d2f9c10a069acd9d285"
+SENTENCE_SETS = {
+    name: Download(f"search/{name}", [[f"{folder}/{name}"]], f"sha256:{digest}", 1)
+    for folder, name, digest in [
+        (
+            _STS,
+            "stsb-en-dev.csv",
+            "d29586e96558c4eb52cf5ea5d14e9c24d3bf0e44f111b017caba43a5adc33226",
+        ),
+        (
+            _STS,
+            "stsb-en-test.csv",
+            "11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053",
+        ),
+        (
+            _STS,
+            "stsb-zh-dev.csv",
+            "f24a3580938f840d82ee3d520de3af2be355b389850f21d0cc5c228ba3f6cdc9",
+        ),
+        (
+            _STS,
+            "stsb-zh-test.csv",
+            "a583195cb30b9d99ae5fe1d03cd3e544c4c2a1c48d27713fb0686c7bae9fbb19",
+        ),
+        (
+            _XQUAD,
+            "xquad.en.json",
+            "e4c57d1c9143aaa1c5d265ba5987a65f4e69528d2a98f29d6e75019b10344f29",
+        ),
+        (
+            _XQUAD,
+            "xquad.zh.json",
+            "691d0b3359bc6b8faa8de931dfdfe21d50a65861ae348e32a0d1a0190b0c8835",
+        ),
+    ]
+}
+SCIFACT = Download(
+    "search/scifact.zip",
+    [
+        [
+            "https://public.ukp.informatik.tu-darmstadt.de/thakur/BEIR/datasets/scifact.zip"
+        ]
+    ],
+    "md5:5f7d1de60b170fc8027bb7898e2efca1",
+    megabytes=3,
+)
 # These two are never downloaded, but are used if they are there.
 GLOVE_SUBSET = "glove-twitter-25-subset.txt.gz"
 NEWSGROUPS_CACHE = "20news-bydate_py3.pkz"  # what fetch_20newsgroups reads
@@ -89,7 +138,19 @@ def extract(download: Download, *longer: Download) -> Path:
     return fetch(download)
 
 
+def downloads() -> list[Download]:
+    """Everything above."""
+    single = [d for d in globals().values() if isinstance(d, Download)]
+    return [*single, *SENTENCE_SETS.values()]
+
+
 def file_names() -> list[str]:
     """The name of every file that the book may read in the data folder."""
-    names = [d.name for d in globals().values() if isinstance(d, Download)]
-    return [*names, *(f"{name}.xz" for name in names), GLOVE_SUBSET, NEWSGROUPS_CACHE]
+    names = [download.name for download in downloads()]
+    return [
+        *names,
+        "search/scifact",
+        *(f"{name}.xz" for name in names),
+        GLOVE_SUBSET,
+        NEWSGROUPS_CACHE,
+    ]

@@ -8,9 +8,9 @@ import codecs
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -18,12 +18,11 @@ from book.lib.errors import InputError
 from book.lib.io.files import PathLike, open_bytes
 from book.lib.limits import MAX_DIM, MAX_TOKEN, MAX_WORDS
 from book.lib.progress import progress
-from book.lib.vectors import word_vectors
 
-if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+Row = tuple[str, bytes, bytes]  # where it is, a word, its 32-bit floats
+Rows = Iterator[Row]
 
-Rows = Iterator[tuple[str, bytes, bytes]]  # where it is, a word, its 32-bit floats
+_BATCH = 200  # lines
 
 _LONGEST_WORD = 4 * MAX_TOKEN  # bytes; UTF-8 takes up to 4 for a character
 _LIKE_A_NUMBER = re.compile(rb"[-+]?\.?\d[-+.e\d]*")
@@ -46,8 +45,11 @@ class Format(NamedTuple):
     first_line: int
 
 
-def read_vectors(path: PathLike) -> "KeyedVectors":
-    """Read a vector file, whose format is told from its name and its contents."""
+def read_matrix(path: PathLike) -> tuple[list[str], np.ndarray]:
+    """Read the words and rows of a vector file.
+
+    Its format is told from its name and its contents.
+    """
     if not Path(path).is_file():
         raise InputError(f"{path}: no such file. Name a vector file, or en or zh.")
     with open_bytes(path) as file:
@@ -109,7 +111,30 @@ def _ends_in_a_number(line: bytes) -> bool:
 
 
 def _text_rows(file: IO[bytes], D: int | None, first: int) -> Rows:
-    for n, line in enumerate(iter(lambda: file.readline(LINE), b""), first):
+    """numpy reads a batch of plain lines at once. Any other goes line by line."""
+    lines = iter(lambda: file.readline(LINE), b"")
+    while batch := list(islice(lines, _BATCH)):
+        for row in _plain_rows(batch, D, first) or _rows_by_line(batch, D, first):
+            D = len(row[2]) // FLOAT
+            yield row
+        first += len(batch)
+
+
+def _plain_rows(lines: list[bytes], D: int | None, first: int) -> list[Row]:
+    words, _, numbers = zip(*(line.partition(b" ") for line in lines))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            rows = np.loadtxt(numbers, "<f4", comments=None, ndmin=2)
+    except ValueError:
+        return []
+    if rows.shape != (len(lines), D) or b" ".join(words).split() != list(words):
+        return []
+    places = (f"line {n}" for n in count(first))
+    return list(zip(places, words, map(np.ndarray.tobytes, rows)))
+
+
+def _rows_by_line(lines: list[bytes], D: int | None, first: int) -> Rows:
+    for n, line in enumerate(lines, first):
         if not (fields := line.split()):  # on ASCII spaces only, as these are bytes
             continue
         # A blank word leaves a space, and then numbers alone.
@@ -149,7 +174,9 @@ def _binary_rows(file: IO[bytes], D: int) -> Rows:
         yield f"row {n}", bytes(word.strip()), numbers
 
 
-def _collect(rows: Rows, promised: int | None, path: PathLike) -> "KeyedVectors":
+def _collect(
+    rows: Rows, promised: int | None, path: PathLike
+) -> tuple[list[str], np.ndarray]:
     seen: dict[str, None] = {}  # a set that keeps its order
     repeats, skipped = [], []
     data = bytearray()
@@ -189,7 +216,7 @@ def _collect(rows: Rows, promised: int | None, path: PathLike) -> "KeyedVectors"
             f"a character, starting with {skipped[0]}.",
             stacklevel=4,
         )
-    return word_vectors(words, matrix)
+    return words, matrix
 
 
 def _decode(raw: bytes, place: str) -> str:

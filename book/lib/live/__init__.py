@@ -19,6 +19,7 @@ TITLES = {
     "sampling": "One step of negative sampling",
     "merges": "Byte-pair merges on a word",
     "rotation": "Chinese vectors turning onto English ones",
+    "search": "One question, and three rankings",
     "explorer": "An explorer of word vectors",
 }
 
@@ -44,7 +45,9 @@ def explorer(
 
     Of your vectors it holds the first `top` words: 10,000, or fewer past 300
     dimensions. It also holds the words in `include`, each with its true neighbours.
-    `explorer(vectors).save("my.html")` writes it as a page that stands alone.
+
+    >>> from book.lib import load_vectors
+    >>> explorer(load_vectors("en"), include=["oboe"], top=100).save("my.html")
     """
     from book.lib.live.own_vectors import pack_own
     from book.lib.live.packing import pack

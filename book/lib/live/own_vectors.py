@@ -37,7 +37,7 @@ def pack_own(
     if len(include) > _MOST_INCLUDED:
         raise InputError(f"At most {_MOST_INCLUDED:,} words can be included by name.")
 
-    asked = list(dict.fromkeys(map(Spellings(vectors).find, include)))
+    asked = list(dict.fromkeys(map(Spellings(vectors.index_to_key).find, include)))
     rows = sorted({*range(min(top, V)), *asked, *_neighbours(vectors.vectors, asked)})
     matrix = vectors.vectors[rows].astype(float)  # no square of a float32 overflows it
     if not np.isfinite(matrix).all():

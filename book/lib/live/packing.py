@@ -23,7 +23,7 @@ def pack(language: str) -> dict[str, object]:
     vectors = load_vectors(language)
     words = choose_words(vectors, language, _WORDS[language])
     return {
-        "words": _deflate("\n".join(words).encode()),
+        "words": deflate("\n".join(words).encode()),
         "steps": pack_rows(vectors[words]),
         **pack_script(vectors.index_to_key),  # the rendered book loads them all
         "samples": SAMPLES[language],
@@ -36,7 +36,7 @@ def pack_rows(matrix: np.ndarray) -> str:
     steps = np.round(unit_rows(matrix) / _STEP)
     # Up to 250 steps, as the sum of two bytes. The second is almost always 0.
     first = steps.clip(-_BYTE, _BYTE)
-    return _deflate(np.array([first, steps - first], np.int8).tobytes())
+    return deflate(np.array([first, steps - first], np.int8).tobytes())
 
 
 def pack_script(words: list[str]) -> dict[str, str]:
@@ -55,5 +55,5 @@ def pack_script(words: list[str]) -> dict[str, str]:
     }
 
 
-def _deflate(data: bytes) -> str:
+def deflate(data: bytes) -> str:
     return b64encode(zlib.compress(data, 9)).decode()

@@ -33,7 +33,7 @@ def word_map(vectors: KeyedVectors, groups: Groups | Sequence[str]) -> Figure:
     has_names = isinstance(groups, Mapping)
     groups = _distinct(groups if isinstance(groups, Mapping) else {"": groups})
     words = [word for group in groups.values() for word in group]
-    rows = list(map(Spellings(vectors).find, words))
+    rows = list(map(Spellings(vectors.index_to_key).find, words))
     if len(words) < 2 or vectors.vector_size < 2:
         raise InputError("A map needs at least 2 words, of at least 2 dimensions.")
     figure = Figure(figsize=(WIDTH, 4.8))

@@ -68,6 +68,10 @@ def read_corpus(
     `tokenized` text is split at white space, and not changed. `column` is the one to
     read in a CSV, TSV or JSON Lines file, and defaults to "text".
     `errors` may be "replace" or "ignore", to get past bytes that are not `encoding`.
+
+    >>> from gensim.test.utils import datapath
+    >>> read_corpus(datapath("lee_background.cor")).vocab.words[:3]
+    ['the', 'to', 'of']
     """
     if tokenized and words is not None:
         raise InputError(
@@ -105,7 +109,11 @@ def read_corpus(
 
 
 def encode_corpus(documents: Documents, min_count: int = 5) -> Corpus:
-    """Take lists of tokens as they are. They are read once, so an iterator will do."""
+    """Take lists of tokens as they are. They are read once, so an iterator will do.
+
+    >>> encode_corpus([["tea", "or", "tea"]], min_count=1).vocab.words
+    ['tea', 'or']
+    """
     numbers: dict[str, int] = defaultdict(count(1).__next__)
 
     def blocks() -> Iterator[np.ndarray]:

@@ -63,6 +63,11 @@ def train(
     cores; with one, a seed always gives the same vectors. `on_epoch` is called with
     each epoch's number and mean loss. That is a running loss, which a high learning
     rate flatters, so it can rise in the last epochs while the vectors still improve.
+
+    >>> from gensim.test.utils import datapath
+    >>> from book.lib.trainer import read_corpus
+    >>> train(read_corpus(datapath("lee_background.cor")))["police"].shape
+    (100,)
     """
     matrix, too_little = train_matrix(
         corpus, model=model, dim=dim, window=window, negative=negative, epochs=epochs,

@@ -6,6 +6,7 @@ so only the rest goes through the tokeniser.
 
 import re
 import string
+from itertools import chain
 
 import numpy as np
 from numba import njit
@@ -49,10 +50,13 @@ class Pieces(dict[bytes, bytes]):
 
 def spaced_with_list(pieces: Pieces, listed: WordList, text: str) -> bytes:
     """The tokens of a text in which each listed word is one token."""
-    return b" ".join(
-        pieces.spaced(other) + b" " + "".join(word).encode(errors="replace")
-        for other, word in listed.split(text)
-    )
+    others, words = zip(*listed.split(text))
+    # Space all the other text in one go, with a line break in place of each word.
+    lines = pieces.spaced("\n".join(others)).split(b"\n")
+    ends = []
+    for other, word in zip(others, words):
+        ends += [b"\n"] * other.count("\n") + [f" {word} ".encode(errors="replace")]
+    return b"".join(chain.from_iterable(zip(lines, ends, strict=True)))
 
 
 def spaced_as_it_is(text: str) -> bytes:

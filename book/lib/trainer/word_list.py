@@ -27,6 +27,7 @@ _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 _INSIDE_A_WORD = regex.compile(f"(?<={_LETTER}){_LETTER}", regex.V1)
 _ENDING = regex.compile(f"(?<={_LETTER})(?:'{_LETTER}+)+", regex.V1)  # as in king's
 _START = regex.compile(rf"{_LETTER}+(?:'{_LETTER}+)*|\S", regex.V1)
+_PLAIN_START = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\S")  # the same, but quicker
 
 
 def read_word_list(path: PathLike) -> list[str]:
@@ -102,27 +103,27 @@ class WordList:
             spaced = _JOINT.sub(" ", token).strip()
             for spelling in filter(None, [spaced, _SPACE_BY_HAN.sub("", spaced)]):
                 self.tokens.setdefault(spelling, token)
-                lengths[spelling[0]].add(len(spelling))
-        # For each first character, the lengths to try there.
+                lengths[_START.findall(spelling)[0]].add(len(spelling))
+        # For each first word, or first Chinese character, the lengths to try there.
         self.lengths = {c: sorted(n, reverse=True) for c, n in lengths.items()}
 
-    def split(self, text: str) -> Iterator[tuple[str, list[str]]]:
+    def split(self, text: str) -> Iterator[tuple[str, str]]:
         """Each stretch of other text, with the listed word after it, if any."""
         text = _JOINT.sub(" ", fold(text))
         done = 0
-        for start in map(regex.Match.start, _START.finditer(text)):
-            if start < done:
+        for first in (_PLAIN_START if text.isascii() else _START).finditer(text):
+            if first[0] not in self.lengths or (start := first.start()) < done:
                 continue
-            for length in self.lengths.get(text[start], ()):
+            for length in self.lengths[first[0]]:
                 end = min(start + length, len(text))
                 token = self.tokens.get(text[start:end])
                 if token and _stands_alone(text, start, end):
                     if ending := _ENDING.match(text, end):
                         token, end = token + ending[0], ending.end()
-                    yield text[done:start], [token]
+                    yield text[done:start], token
                     done = end
                     break
-        yield text[done:], []
+        yield text[done:], ""
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

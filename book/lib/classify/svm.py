@@ -1,0 +1,68 @@
+"""A linear SVM for each label, all trained in the same passes over the texts.
+
+It is the method of scikit-learn's LinearSVC: dual coordinate descent on the squared
+hinge loss (Hsieh et al. 2008). That reads all the texts again for every label.
+"""
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+_SLACK = 0.5  # 1 / (2 × the penalty)
+_BIAS = 0.1  # the square of the constant feature that carries the bias
+
+
+def fit_svm(
+    X: sparse.csr_array, y: np.ndarray, C: int, epochs: int, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return V × C weights and C bias terms, for rows of length 1 or 0."""
+    W, bias = np.zeros((X.shape[1], C), np.float32), np.zeros(C, np.float32)
+    pulls = np.zeros((len(y), C), np.float32)  # how hard each text pulls on each label
+    rng = np.random.default_rng(seed)
+    for _ in range(epochs):
+        _one_pass(
+            X.data, X.indices, X.indptr, y, rng.permutation(len(y)), W, bias, pulls
+        )
+    return W, bias
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _one_pass(
+    values: np.ndarray,
+    columns: np.ndarray,
+    starts: np.ndarray,
+    y: np.ndarray,
+    order: np.ndarray,
+    W: np.ndarray,
+    bias: np.ndarray,
+    pulls: np.ndarray,
+) -> None:
+    C = len(bias)
+    scores, steps = np.empty(C, np.float32), np.empty(C, np.float32)
+    moved = np.empty(C, np.uint32)
+    for i in order:
+        for c in range(C):
+            scores[c] = bias[c]
+        for at in range(starts[i], starts[i + 1]):
+            value, row = values[at], np.uint32(columns[at])
+            for c in range(C):
+                scores[c] += value * W[row, c]
+        count = 0
+        for c in range(C):
+            sign = 1.0 if c == y[i] else -1.0
+            gradient = sign * scores[c] - 1 + _SLACK * pulls[i, c]
+            pull = max(0.0, pulls[i, c] - gradient / (1 + _BIAS + _SLACK))
+            steps[c] = sign * (pull - pulls[i, c])
+            pulls[i, c] = pull
+            if steps[c] != 0:
+                bias[c] += _BIAS * steps[c]
+                moved[count] = c
+                count += 1
+        for at in range(starts[i], starts[i + 1]):
+            value, row = values[at], np.uint32(columns[at])
+            if 8 * count > C:  # then a whole row at once is quicker
+                for c in range(C):
+                    W[row, c] += value * steps[c]
+            else:
+                for k in range(count):
+                    W[row, moved[k]] += value * steps[moved[k]]
