@@ -1,7 +1,7 @@
 """The explorer, driven in a browser and held to the full vectors."""
 
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from functools import cache
 
 import numpy as np
@@ -135,6 +135,32 @@ def test_typed_text_stays_text(figure):
 def test_in_a_notebook_a_missing_word_may_be_in_the_full_vectors(figure):
     assert ask(figure, "oboist") == {}
     assert "full vectors may have it" in figure.inner_text("#message")
+
+
+@pytest.mark.parametrize(
+    "failure", ["Promise.reject()", "Promise.resolve()"], ids=["no file", "no data"]
+)
+def test_a_failed_download_is_reported_and_tried_again(tab, frame, failure):
+    book = f"{{language: 'en', messages: {{}}, fullVectors: () => {failure}}}"
+    tab.set_content(f"<script>window.BOOK = {book}</script>{frame}")
+    figure = tab.frames[1]
+    figure.wait_for_selector("#rows tr")
+    for word, is_stored in [("oboist", False), ("apple", True)]:
+        ask(figure, word)
+        figure.wait_for_selector("#message >> text=could not be loaded")
+        assert bool(listed(figure)) == is_stored
+        assert not re.search("rendered book|first question", figure.inner_text("body"))
+
+    words = [*full("en").index_to_key[:-1], "oboist"]
+    steps = np.round(127 * unit_rows(full("en").vectors[:, :8])).astype(np.int8)
+    tab.evaluate(
+        "full => { BOOK.fullVectors = async () => full; }",
+        {"words": words, "steps": b64encode(steps.tobytes()).decode()},
+    )
+    ask(figure, "oboist")
+    figure.wait_for_selector("#heading >> text=oboist")
+    assert figure.inner_text("#message") == ""
+    assert "holds all" in figure.inner_text("#holds")
 
 
 @pytest.mark.parametrize("edition", ["", "zh/"])

@@ -13,7 +13,8 @@ const fields = () => FIELDS[mode()].map(byId);
 const phrase = ([a, b, c]) => (b === undefined ? a : `${a} − ${b} + ${c}`);
 const isChinese = (text) => /\p{Script=Han}/u.test(text);
 const isWhole = (code) => OWN || lexicons[code].words.length === DATA[code].full_size;
-const loading = {}; // for each language, the one attempt to load it in full
+const loading = {}; // for each language, the attempt to load it in full, unless that failed
+const failed = new Set(); // the languages for which an attempt has failed
 let questions = 0; // asked so far, so that a slow answer cannot replace a later one
 
 function size(lexicon) {
@@ -43,19 +44,35 @@ function showSample(words) {
   answer();
 }
 
+/** A failed attempt is forgotten, so that the next question makes another. */
+function loadInFull(code) {
+  return BOOK.fullVectors(code)
+    .then((full) => (lexicons[code] = lexicons[code].inFull(full)))
+    .catch(() => {
+      delete loading[code];
+      failed.add(code);
+    });
+}
+
 /** Answer from all of the language's words, if the page around the frame has them. */
 async function answerInFull() {
   const [code, question] = [language(), ++questions];
   if (BOOK && !isWhole(code)) {
-    loading[code] ??= BOOK.fullVectors(code).then(
-      (full) => (lexicons[code] = lexicons[code].inFull(full)),
-      () => {}, // the stored words will do, and the note below says so
-    );
+    loading[code] ??= loadInFull(code);
     byId("message").textContent = say("Loading all the words, which happens once…");
     byId("result").hidden = true;
     await loading[code];
   }
-  if (question === questions) answer();
+  if (question !== questions) return;
+  answer();
+  if (failed.has(code) && !isWhole(code)) {
+    const notice = say(
+      "The full vectors could not be loaded, so only {words} were searched. " +
+        "Your next question will try again.",
+      { words: size(lexicons[code]) },
+    );
+    byId("message").prepend(html("p", { class: "red" }, notice));
+  }
 }
 
 function ask(words) {
@@ -134,7 +151,9 @@ function advice(field, lexicon) {
   const near = offer(say("Near spellings:"), lexicon.nearSpellings(typed));
   const elsewhere = isWhole(language())
     ? ""
-    : say("The full vectors may have it: ask Python, or the rendered book.");
+    : BOOK
+      ? say("The full vectors may have it.")
+      : say("The full vectors may have it: ask Python, or the rendered book.");
   return line(elsewhere, ...parts, ...near);
 }
 
@@ -226,7 +245,7 @@ function holdings(lexicon) {
     call: `load_vectors("${language()}")`,
   };
   if (isWhole(language())) return say("This figure holds all {words} of {call}.", values);
-  if (BOOK && !loading[language()])
+  if (BOOK && !loading[language()] && !failed.has(language()))
     return say("Your first question loads all {all} words of {call}, which is 8 MB.", values);
   return say(
     "This figure holds {words} of the {all} in {call}, so Python may find rarer neighbours as well. " +
