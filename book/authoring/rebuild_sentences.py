@@ -26,7 +26,7 @@ from book.authoring.sentence_table.teachers import (
 from book.lib.downloads import data_folder
 from book.lib.io import sources
 from book.lib.io.files import replacing
-from book.lib.sentences import TABLE_FILE, SentenceTable, damped
+from book.lib.sentences import TABLE_FILE, SentenceTable
 from book.lib.terms import count_terms, respelt, terms
 from book.lib.text import tokenize
 
@@ -87,7 +87,7 @@ def prepare(wordnet: Path, kept: Path) -> Lessons:
 
     def counted(some: list[str]) -> sparse.csr_array:
         found, counts = count_terms(some)
-        return damped(counts) @ respelt(found, table.rows_of, len(table.pieces))
+        return counts @ respelt(found, table.rows_of, len(table.pieces))
 
     draw = Random(0)
     long = [p for p in english if len(p) > 2]

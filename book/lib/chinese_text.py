@@ -1,4 +1,4 @@
-"""The Chinese text of chapter 14, or its stand-in."""
+"""The Chinese text of chapters 4 and 14, or its stand-in."""
 
 from collections.abc import Iterator
 from itertools import islice

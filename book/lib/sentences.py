@@ -71,16 +71,11 @@ class SentenceTable:
         vectors = np.empty((counts.shape[0], rows.shape[1]), np.float32)
         for start in range(0, len(vectors), 10_000):
             batch = counts[start : start + 10_000]
-            sums = damped(batch) @ spelling @ rows
+            sums = batch @ spelling @ rows
             vectors[start : start + 10_000] = (
                 unit_rows(sums) * (batch @ is_known > 0)[:, None]
             )
         return vectors
-
-
-def damped(counts: sparse.csr_array) -> sparse.csr_array:
-    """The counts' square roots, so that a repeated word does not drown the others."""
-    return counts.sqrt()
 
 
 @cache

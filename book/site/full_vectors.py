@@ -20,7 +20,7 @@ def setup(app: Sphinx) -> None:
 def _write(app: Sphinx, error: Exception | None) -> None:
     if not (writes_pages(app, error) and holds_large_files(app)):
         return
-    for path in _SHIPPED.glob("*.npz"):
+    for path in _SHIPPED / "en.npz", _SHIPPED / "zh.npz":
         with ZipFile(path) as arrays:
             # A .npy file is a line of header, and then the array's bytes. A cosine does
             # not depend on a row's step size, so the steps alone give Python's answers.

@@ -129,7 +129,9 @@ def test_a_trial_holds_out_new_texts_and_leaves_every_label_some():
 def test_the_svm_equals_scikit_learns():
     X = normalize(sparse.random_array((60, 40), density=0.3, dtype="f", rng=0)).tocsr()
     y = np.arange(60) % 12
-    W, bias = fit_svm(sparse.csr_array(X), y, C=12, epochs=200, seed=0)
+    W, bias = fit_svm(
+        sparse.csr_array(X[:, :30]), X[:, 30:].toarray(), y, C=12, epochs=200, seed=0
+    )
     theirs = LinearSVC(intercept_scaling=0.1**0.5, tol=1e-7).fit(X.toarray(), y)
     assert np.allclose(X @ W + bias, theirs.decision_function(X.toarray()), atol=1e-3)
 
@@ -280,8 +282,10 @@ def test_a_stored_model_of_version_3_needs_no_table_but_its_own(monkeypatch):
     sentences.book_table.cache_clear()
     stored = load_classifier(STORED / "classifier-v3.model")
     predictions = stored.predict(["Subject: cats\n\nmoon", "rocket moon!", "貓"])
-    assert [p.label for p in predictions] == V3LABELS
-    assert [p.probability for p in predictions] == pytest.approx(V3PROB, abs=1e-4)
+    assert [p.label for p in predictions] == ["pets", "space", "pets"]
+    assert [p.probability for p in predictions] == pytest.approx(
+        [0.50613, 0.62446, 0.60931], abs=1e-4
+    )
 
 
 @pytest.mark.parametrize("version", "12")

@@ -32,6 +32,8 @@ def search(tab, address, query):
         ("softmax", "03-a-lookup-table-that-learns.html#from-scores-to-probabilities"),
         ("Negative Sampling", "06-escaping-the-softmax.html#negative-sampling"),
         ("负采样", "06-escaping-the-softmax.html#negative-sampling"),
+        ("什么是负采样", "06-escaping-the-softmax.html#negative-sampling"),
+        ("what is negative sampling", "06-escaping-the-softmax.html#negative-sampling"),
         ("词向量", "01-words-as-numbers.html#what-we-want-instead"),
         ("一词多义", "08-what-static-vectors-cannot-do.html#one-word-one-vector"),
     ],
@@ -41,6 +43,20 @@ def test_the_first_result_teaches_the_term(tab, site, edition, query, lesson):
     if query == "bias":  # the primer's bias term has as good a claim to the word
         first = max(first, second)
     assert first == f"{site}{edition}notebooks/{lesson}"
+
+
+@pytest.mark.parametrize(
+    ("query", "chapter"), [("tsne", "06-the"), ("onehot", "01-"), ("skipgram", "05-")]
+)
+def test_a_hyphen_may_be_left_out(tab, site, query, chapter):
+    assert f"notebooks/{chapter}" in search(tab, site, query)[0]
+
+
+def test_a_folded_answer_is_not_searched(built_book):
+    page = article(built_book / "notebooks/08-what-static-vectors-cannot-do.html")
+    answer = page.select("details:not([class]) > p")[-1].get_text()
+    opening = " ".join(answer.split()[:6])
+    assert opening not in (built_book / "_static/sections.js").read_text("utf-8")
 
 
 @pytest.mark.parametrize("query", ["gradient", "numpy", "小米"])

@@ -21,11 +21,11 @@ class Settings(NamedTuple):
     """These were chosen on the STS dev files and SciFact's training claims."""
 
     D: int = 256
-    english_share: float = 0.5  # of the target; the rest is the multilingual teacher's
-    evenness: float = 0.25  # 0.5 would give every direction the same variance
-    epochs: int = 3
-    lr: float = 0.01
-    contrast: float = 0.1  # the weight of the loss of a sentence against its paragraph
+    english_share: float = 0.95  # of the target; the rest is the multilingual teacher's
+    evenness: float = 0.35  # 0.5 would give every direction the same variance
+    epochs: int = 8
+    lr: float = 0.012
+    contrast: float = 0.03  # the weight of the loss of a sentence against its paragraph
 
 
 def joint_space(

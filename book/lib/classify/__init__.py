@@ -1,7 +1,7 @@
 """The text classifier of `wordvec classify`: a blend of three linear models.
 
 `features` says what is measured in a text, and `counting` measures it. `members` trains
-an `svm` and naive Bayes on those features, and a third model on sentence vectors.
+an `svm` and two simpler models on those features and on sentence vectors.
 `blending` weighs them, `classifier` joins the steps, and `model_file` saves and loads.
 """
 

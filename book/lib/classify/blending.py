@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-USUAL_SHARES = np.array([3, 0.5, 0.1])  # the SVM, naive Bayes and LDA
+USUAL_SHARES = np.array([2, 1, 0.08])  # the SVM, naive Bayes and LDA
 
 _PARTS = 5
 _ENOUGH_HELD_OUT = 1500

@@ -8,11 +8,12 @@ from book.lib.classify.features import feature_weights, weigh
 from book.lib.classify.svm import fit_svm
 
 SMOOTHING = 0.3  # added to each of naive Bayes's counts
+_VECTOR_LENGTH = 0.5  # beside a row of features, of length 1
 _ROUND_TEXTS = 500  # as if we had seen this many more, spread alike in all directions
 
 
 class Members:
-    """An SVM and naive Bayes on weighted features, and LDA on sentence vectors."""
+    """Naive Bayes on weighted features, LDA on sentence vectors, and an SVM on both."""
 
     def __init__(
         self,
@@ -29,14 +30,16 @@ class Members:
         counts = counts[:, self.columns]
         self.weights = feature_weights(counts, Y)
         X = weigh(counts, self.weights)
-        self.svm, self.svm_bias = fit_svm(X, y, C, epochs, seed)
+        W, self.svm_bias = fit_svm(X, _VECTOR_LENGTH * vectors, y, C, epochs, seed)
+        self.svm, self.svm_dense = W[: X.shape[1]], _VECTOR_LENGTH * W[X.shape[1] :]
         self.bayes = naive_bayes(X, Y)
         self.lda, self.lda_bias = discriminant(vectors, Y)
 
     def scores(self, counts: sparse.csr_array, vectors: np.ndarray) -> np.ndarray:
         """3 × N × C: the scores of the SVM, naive Bayes and LDA."""
         X = weigh(counts[:, self.columns], self.weights)
-        svm, lda = X @ self.svm + self.svm_bias, vectors @ self.lda + self.lda_bias
+        svm = X @ self.svm + vectors @ self.svm_dense + self.svm_bias
+        lda = vectors @ self.lda + self.lda_bias
         return np.stack([svm, X @ self.bayes, lda])
 
     def blend(self, shares: np.ndarray) -> dict[str, np.ndarray]:
@@ -46,7 +49,8 @@ class Members:
         self.bayes *= bayes
         self.svm += self.bayes
         bias = svm * self.svm_bias + lda * self.lda_bias
-        return {"shortcut": self.svm, "of_vector": lda * self.lda, "label_bias": bias}
+        of_vector = svm * self.svm_dense + lda * self.lda
+        return {"shortcut": self.svm, "of_vector": of_vector, "label_bias": bias}
 
 
 def naive_bayes(X: sparse.csr_array, Y: sparse.csr_array) -> np.ndarray:

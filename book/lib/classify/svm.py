@@ -13,37 +13,46 @@ _BIAS = 0.1  # the square of the constant feature that carries the bias
 
 
 def fit_svm(
-    X: sparse.csr_array, y: np.ndarray, C: int, epochs: int, seed: int
+    X: sparse.csr_array,
+    dense: np.ndarray,
+    y: np.ndarray,
+    C: int,
+    epochs: int,
+    seed: int,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return V × C weights and C bias terms, for rows of length 1 or 0."""
-    W, bias = np.zeros((X.shape[1], C), np.float32), np.zeros(C, np.float32)
+    """Return the weights of X's columns, then of the dense ones, and the bias."""
+    W = np.zeros((X.shape[1] + dense.shape[1], C), np.float32)
+    bias = np.zeros(C, np.float32)
     pulls = np.zeros((len(y), C), np.float32)  # how hard each text pulls on each label
-    rng = np.random.default_rng(seed)
+    rng, rows = np.random.default_rng(seed), (X.data, X.indices, X.indptr)
     for _ in range(epochs):
-        _one_pass(
-            X.data, X.indices, X.indptr, y, rng.permutation(len(y)), W, bias, pulls
-        )
+        _one_pass(rows, dense, y, rng.permutation(len(y)), W, bias, pulls)
     return W, bias
 
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _one_pass(
-    values: np.ndarray,
-    columns: np.ndarray,
-    starts: np.ndarray,
+    rows: tuple,
+    dense: np.ndarray,
     y: np.ndarray,
     order: np.ndarray,
     W: np.ndarray,
     bias: np.ndarray,
     pulls: np.ndarray,
 ) -> None:
-    C = len(bias)
+    all_values, all_columns, starts = rows
+    C, dense_columns = len(bias), np.arange(len(W) - dense.shape[1], len(W))
     scores, steps = np.empty(C, np.float32), np.empty(C, np.float32)
     moved = np.empty(C, np.uint32)
     for i in order:
+        values = np.concatenate((all_values[starts[i] : starts[i + 1]], dense[i]))
+        columns = np.concatenate(
+            (all_columns[starts[i] : starts[i + 1]], dense_columns)
+        )
+        curvature = np.sum(values * values) + _BIAS + _SLACK
         for c in range(C):
             scores[c] = bias[c]
-        for at in range(starts[i], starts[i + 1]):
+        for at in range(len(values)):
             value, row = values[at], np.uint32(columns[at])
             for c in range(C):
                 scores[c] += value * W[row, c]
@@ -51,14 +60,14 @@ def _one_pass(
         for c in range(C):
             sign = 1.0 if c == y[i] else -1.0
             gradient = sign * scores[c] - 1 + _SLACK * pulls[i, c]
-            pull = max(0.0, pulls[i, c] - gradient / (1 + _BIAS + _SLACK))
+            pull = max(0.0, pulls[i, c] - gradient / curvature)
             steps[c] = sign * (pull - pulls[i, c])
             pulls[i, c] = pull
             if steps[c] != 0:
                 bias[c] += _BIAS * steps[c]
                 moved[count] = c
                 count += 1
-        for at in range(starts[i], starts[i + 1]):
+        for at in range(len(values) if count else 0):
             value, row = values[at], np.uint32(columns[at])
             if 8 * count > C:  # then a whole row at once is quicker
                 for c in range(C):

@@ -53,7 +53,7 @@ def explorer(
     from book.lib.live.packing import pack
 
     title = TITLES["explorer"]
-    scripts = ["lexicon", "geometry", "map", "answers"]
+    scripts = ["unpack", "lexicon", "geometry", "map", "answers"]
     if vectors is not None:
         own = pack_own(vectors, include, top)
         figure = assemble("explorer", title, scripts, {"own": own})

@@ -84,27 +84,6 @@ def scatters(
     return figure
 
 
-@picture
-def trade_off(
-    costs: Mapping[str, float],
-    panels: Mapping[str, Sequence[Sequence[float]]],
-    xlabel: str,
-) -> Figure:
-    """Scores against cost. Each panel has a (value, error) for each of the costs."""
-    figure = Figure(figsize=(WIDTH, 3.3))
-    axes = figure.subplots(1, len(panels), sharex=True, squeeze=False)[0]
-    for ax, (title, scores) in zip(axes, panels.items()):
-        for name, score, marker in zip(costs, scores, cycle(_MARKERS)):
-            value, error = score[:2]
-            ax.errorbar(costs[name], value, error, fmt=marker, capsize=3, label=name)
-        ax.set(title=title, xlabel=xlabel, xlim=(0, 1.1 * max(costs.values())))
-        ax.grid(True)
-    axes[0].set_ylabel("score")
-    shown = axes[0].get_legend_handles_labels()
-    figure.legend(*shown, loc="outside lower center", ncols=len(costs), columnspacing=1)
-    return figure
-
-
 def _chart(xlabel: str, ylabel: str, height: float = 3.2) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(6.4, height))
     ax = figure.add_subplot(xlabel=xlabel, ylabel=ylabel)

@@ -47,19 +47,6 @@ def word_map(vectors: KeyedVectors, groups: Groups | Sequence[str]) -> Figure:
 
 
 @picture
-def document_map(groups: Mapping[str, np.ndarray]) -> Figure:
-    """Each group's vectors as unnamed dots, laid out by t-SNE on their cosines."""
-    figure = Figure(figsize=(WIDTH, 4.4))
-    points = _flatten(np.concatenate(list(groups.values())))
-    # All the vectors were laid out together: cut the points back into their groups.
-    ends = np.cumsum([len(rows) for rows in groups.values()])
-    points_by_group = dict(zip(groups, np.split(points, ends)))
-    _dots(figure.add_subplot(), points_by_group, size=14)
-    figure.legend(**_LEGEND)
-    return figure
-
-
-@picture
 def snapshots(stages: Mapping[str, KeyedVectors], groups: Groups) -> Figure:
     """Two-dimensional vectors as they are: a panel for each stage, two panels a row."""
     rows = ceil(len(stages) / _PANELS_A_ROW)

@@ -1,17 +1,5 @@
 // One set of words and vectors, as packing.py or own_vectors.py stored them.
 
-function decode(base64) {
-  const text = atob(base64);
-  const bytes = new Int8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
-
-function inflate(base64) {
-  const stream = new Blob([decode(base64)]).stream();
-  return new Response(stream.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-}
-
 /** Edits that turn one list of letters into another: add, drop, change, or swap two. */
 function editDistance(a, b) {
   const d = range(a.length + 1).map((i) => range(b.length + 1).map((j) => i + j));

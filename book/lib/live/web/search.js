@@ -40,7 +40,7 @@ function partsOf(question) {
   const isKnown = terms.some((t) => rowsOf(t).length && rowsOf(t).length <= Math.max(1, t.length / 3));
   const each = (score) => range(N).map((p) => terms.map((term) => score(term, counts.get(term), p)));
   const words = each((term, n, p) => n * (WORDS.get(term)?.[p] ?? 0));
-  const vectors = each((term, n, p) => isKnown * Math.sqrt(n) * sum(rowsOf(term).map((row) => dot(row, p))));
+  const vectors = each((term, n, p) => isKnown * n * sum(rowsOf(term).map((row) => dot(row, p))));
   const [wordSpread, vectorSpread] = [words, vectors].map((parts) => spread(parts.map(sum)));
   const both = range(N).map((p) =>
     terms.map((_, i) => words[p][i] / wordSpread + (DATA.share * (sum(vectors[p]) > 0) * vectors[p][i]) / vectorSpread),
