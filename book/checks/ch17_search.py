@@ -59,7 +59,7 @@ def _ndcg(answer: Callable) -> None:
 
         return ndcg
 
-    cases = [([4, 0, 2], {1}, 2), ([1, 0], {1, 0, 2}, 2)]
+    cases = [([4, 0, 2], {1}, 2), ([1, 0], {1, 0, 2}, 2), ([3, 1], {1, 0, 2}, 4)]
     for rng, (N, size, k) in trials(3):
         right = set(rng.permutation(N + size)[:size].tolist())
         cases.append((rng.permutation(N + size).tolist(), right, k))

@@ -15,6 +15,7 @@ from book.lib.terms import count_terms, respelt
 
 WAYS = ("both", "words", "vectors")
 VECTOR_SHARE = 1.0  # against 1 for the words; chosen on SciFact's training claims
+_LOWEST = -2  # below any score, a cosine included
 _SCORES_AT_ONCE = 10_000_000
 
 
@@ -75,7 +76,7 @@ class Index:
     @cached_property
     def vectors(self) -> np.ndarray:
         """A unit row for each passage."""
-        return book_table().embed(self._terms, self._counts)
+        return _rounded(book_table().embed(self._terms, self._counts))
 
     @cached_property
     def _weights(self) -> sparse.csr_array:
@@ -89,7 +90,7 @@ class Index:
         if by not in WAYS:
             raise InputError(f"by must be both, words or vectors, not {by}.")
         if by == "vectors":
-            return embed(queries) @ self.vectors.T
+            return _rounded(embed(queries)) @ self.vectors.T
         if by == "both":
             return combined(
                 self.scores(queries, "words"), self.scores(queries, "vectors")
@@ -106,7 +107,7 @@ class Index:
     ) -> Iterator[list[Hit]]:
         """Yield each query's hits, best first. Of two that tie, the earlier is first.
 
-        Only a score above 0 is a hit, so a query with no known word has none. With
+        A score of 0 is no hit, so a query with no known word has none. With
         `documents`, a number for each passage, only a document's best passage is one.
         """
         if isinstance(queries, str):
@@ -124,17 +125,23 @@ class Index:
 
 
 def _best(scores: np.ndarray, top: int, owners: np.ndarray) -> np.ndarray:
-    """The places of the highest scores above 0, with no owner twice."""
-    wanted = top
+    """The places of the highest scores other than 0, with no owner twice."""
+    wanted, scores = top, np.where(scores == 0, -np.inf, scores)
     while True:
         place = max(0, len(scores) - wanted)
         least = np.partition(scores, place)[place]
-        best = np.flatnonzero(scores >= least if least > 0 else scores > 0)
+        best = np.flatnonzero(scores >= max(least, _LOWEST))
         best = best[np.argsort(-scores[best], kind="stable")]
         _, firsts = np.unique(owners[best], return_index=True)
-        if len(firsts) >= top or place == 0 or least <= 0:
+        if len(firsts) >= top or place == 0 or least < _LOWEST:
             return best[np.sort(firsts)[:top]]
         wanted *= 8
+
+
+def _rounded(vectors: np.ndarray) -> np.ndarray:
+    """Round in place, so that dot products are exact and equal passages really tie."""
+    vectors *= 2**11
+    return np.divide(vectors.round(out=vectors), 2**11, out=vectors)
 
 
 def _stemmed(found: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from book.lib.vectors import unit_rows
 
 TABLE_FILE = Path(__file__).with_name("data") / "sentences.npz"
 _LONGEST_WORD = 40  # letters; a longer one has no pieces
-_LETTERS_A_PIECE = 3  # a word that breaks into shorter pieces is hardly known
+_LETTERS_A_PIECE = 2  # a word that breaks into shorter pieces is hardly known
 
 
 def embed(texts: Iterable[str]) -> np.ndarray:

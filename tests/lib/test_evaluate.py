@@ -95,7 +95,8 @@ def test_either_script_finds_the_other():
     for held, asked in (both, both[::-1]):
         vectors = word_vectors(held, ROWS[:12])
         assert agreement(vectors, chain(asked, ROWS)).value == pytest.approx(1)
-        assert similar(vectors, [asked[2]]) == similar(vectors, [held[2]])
+        table = vectors.index_to_key, vectors.vectors
+    assert similar(*table, [asked[2]]) == similar(*table, [held[2]])
 
 
 def test_no_score_is_given_for_a_handful_of_pairs():

@@ -37,7 +37,7 @@ function partsOf(question) {
   for (const term of termsOf(question)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const terms = [...counts.keys()];
   const dot = (row, p) => table.steps[row * (N + 1) + 1 + p] * 2 ** (table.steps[row * (N + 1)] / 8);
-  const isKnown = terms.some((t) => rowsOf(t).length && rowsOf(t).length <= Math.max(1, t.length / 3));
+  const isKnown = terms.some((t) => rowsOf(t).length && rowsOf(t).length <= Math.max(1, t.length / 2));
   const each = (score) => range(N).map((p) => terms.map((term) => score(term, counts.get(term), p)));
   const words = each((term, n, p) => n * (WORDS.get(term)?.[p] ?? 0));
   const vectors = each((term, n, p) => isKnown * n * sum(rowsOf(term).map((row) => dot(row, p))));
