@@ -126,7 +126,9 @@ def test_a_trial_holds_out_new_texts_and_leaves_every_label_some():
         assert not {texts[i] for i in train} & {texts[i] for i in held}
 
 
-def test_the_svm_equals_scikit_learns():
+@pytest.mark.parametrize("at_once", [5, 128])
+def test_the_svm_equals_scikit_learns(monkeypatch, at_once):
+    monkeypatch.setattr("book.lib.classify.svm._LABELS_AT_ONCE", at_once)
     X = normalize(sparse.random_array((60, 40), density=0.3, dtype="f", rng=0)).tocsr()
     y = np.arange(60) % 12
     W, bias = fit_svm(

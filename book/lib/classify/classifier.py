@@ -18,7 +18,7 @@ from book.lib.progress import progress
 from book.lib.sentences import SentenceTable, book_table
 from book.lib.terms import count_terms
 
-_BATCH = 1000  # texts that are cut into features at a time
+_BATCH = 2500  # texts that are cut into features at a time
 
 Examples = Sequence[tuple[str, int]]  # texts, each with the number of its label
 

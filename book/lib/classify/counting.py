@@ -27,14 +27,11 @@ class Counted(NamedTuple):
     def names(self, columns: np.ndarray) -> list[str]:
         """Name some columns. Most pairs are never kept, so they are named only here."""
         first, words = self.first_names, self.words
-        is_pair = columns >= len(first)
-        pairs = iter(self.pairs[columns[is_pair] - len(first)].tolist())
-        return [
-            first[column]
-            if column < len(first)
-            else " ".join(words[i] for i in next(pairs))
-            for column in columns.tolist()
-        ]
+        lefts, rights = self.pairs[
+            columns[columns >= len(first)] - len(first)
+        ].T.tolist()
+        pairs = iter([f"{words[a]} {words[b]}" for a, b in zip(lefts, rights)])
+        return [first[c] if c < len(first) else next(pairs) for c in columns.tolist()]
 
 
 def count_features(texts: Sequence[str], how: Preprocessing) -> Counted:

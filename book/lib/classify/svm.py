@@ -4,10 +4,15 @@ It is the method of scikit-learn's LinearSVC: dual coordinate descent on the squ
 hinge loss (Hsieh et al. 2008). That reads all the texts again for every label.
 """
 
+import math
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from numba import njit
 from scipy import sparse
 
+_LABELS_AT_ONCE = 128
 _SLACK = 0.5  # 1 / (2 × the penalty)
 _BIAS = 0.1  # the square of the constant feature that carries the bias
 
@@ -21,13 +26,24 @@ def fit_svm(
     seed: int,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the weights of X's columns, then of the dense ones, and the bias."""
-    W = np.zeros((X.shape[1] + dense.shape[1], C), np.float32)
-    bias = np.zeros(C, np.float32)
-    pulls = np.zeros((len(y), C), np.float32)  # how hard each text pulls on each label
-    rng, rows = np.random.default_rng(seed), (X.data, X.indices, X.indptr)
-    for _ in range(epochs):
-        _one_pass(rows, dense, y, rng.permutation(len(y)), W, bias, pulls)
-    return W, bias
+    rows = X.data, X.indices, X.indptr
+
+    def fit_some(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        W = np.zeros((X.shape[1] + dense.shape[1], len(labels)), np.float32)
+        bias = np.zeros(len(labels), np.float32)
+        pulls = np.zeros(
+            (len(y), len(labels)), np.float32
+        )  # of each text on each label
+        rng, own = np.random.default_rng(seed), y - labels[0]
+        for _ in range(epochs):
+            _one_pass(rows, dense, own, rng.permutation(len(y)), W, bias, pulls)
+        return W, bias
+
+    # The labels' SVMs do not depend on each other, so many can be shared out.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        groups = np.array_split(np.arange(C), math.ceil(C / _LABELS_AT_ONCE))
+        weights, biases = zip(*pool.map(fit_some, groups))
+    return np.hstack(weights), np.hstack(biases)
 
 
 @njit(cache=True, nogil=True, fastmath=True)
