@@ -54,7 +54,10 @@ def test_a_printed_page_is_unfolded_whole_and_light(tab, site):
     )
     answer = tab.locator("details p").last.text_content().split()[:4]
     printed = text_of(PdfReader(io.BytesIO(tab.pdf())).pages)
-    assert " ".join(answer) in printed and "whole windows" in printed  # the figure
+    assert (
+        " ".join(answer) in printed
+        and "from the mean of the context's vectors" in printed
+    )
     assert "adjacent words stay apart" in printed  # the end of a long line
     assert tab.evaluate("[onPaper, document.documentElement.dataset.theme]") == [
         "light",
