@@ -14,11 +14,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
+from book.lib import load_vectors
 from book.lib.classify import train_classifier
 from book.lib.downloads import data_folder
 from book.lib.io.tables import read_columns
 from book.lib.newsgroups import load_newsgroups, strip
 from book.lib.text import tokenize
+from book.lib.vectors import unit_rows
 
 Rows = list[tuple[str, str]]  # texts and labels
 
@@ -65,6 +67,18 @@ def best_svm(train: Rows, test: Rows) -> float:
     return 100 * max(scores)
 
 
+def mean_vectors(train: Rows, test: Rows) -> float:
+    """An SVM on the mean of the book's English word vectors, as in section 7.4."""
+    words = load_vectors("en")
+
+    def means(rows: Rows) -> tuple[np.ndarray, list[str]]:
+        ids = ([words.get_index(w) for w in tokenize(t) if w in words] for t, _ in rows)
+        sums = [words.vectors[each].sum(axis=0) for each in ids]
+        return unit_rows(np.array(sums)), [label for _, label in rows]
+
+    return 100 * LinearSVC(random_state=0).fit(*means(train)).score(*means(test))
+
+
 def ours(train: Rows, test: Rows) -> tuple[float, float]:
     """The accuracy and the mean probability."""
     labels = sorted({label for _, label in train})
@@ -80,3 +94,5 @@ if __name__ == "__main__":
         for part, rows in {"": train, ", 5 a label": first_five(train)}.items():
             scores = best_svm(rows, test), *ours(rows, test)
             print(f"| {name}{part} |", *(f"{s:.1f} |" for s in scores), flush=True)
+        if name == "banking77":
+            print(f"| the same, mean word vector | {mean_vectors(rows, test):.1f} |")

@@ -21,7 +21,7 @@ def add_to(commands: _SubParsersAction) -> None:
     actions = commands.add_parser(
         "classify",
         help="train a text classifier, test it, or label texts with it",
-        description="Chapter 10's classifier, for English or Chinese text.",
+        description="A classifier for English or Chinese text.",
         epilog=_examples(_TRAIN_TABLE, _TEST, _PREDICT_TABLE),
     ).add_subparsers(title="actions", metavar="ACTION", required=True)
 
