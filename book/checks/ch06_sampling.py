@@ -121,14 +121,14 @@ def _phrases(answer: Callable) -> None:
 
     cities = {("new", "york"), ("york", "times"), ("hong", "kong")}
     texts = [
-        _("in new york"),
-        _("new york times"),
-        _("new new york is"),
-        _("york new"),
+        "in new york",
+        "new york times",
+        "new new york is",
+        "york new",
         "new",
         "",
     ]
-    texts += [_("renew yorkshire"), _("hong kong new york")]
+    texts += ["renew yorkshire", "hong kong new york"]
     cases = [(text.split(), cities) for text in texts]
     for rng, (length, words) in trials(2):
         letters = list("abcd"[:words])

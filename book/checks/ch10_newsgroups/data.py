@@ -18,7 +18,7 @@ from book.lib.newsgroups import Post
 from book.lib.text import tokenize
 
 Example = tuple[list[int], int]
-_WORDS = _("the cat sat dog ran owl fox 猫 mat hen").split()
+_WORDS = "the cat sat dog ran owl fox 猫 mat hen".split()
 
 
 @checks("baseline")

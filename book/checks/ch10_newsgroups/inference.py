@@ -19,8 +19,8 @@ from book.checks.values import plain, shown
 from book.i18n import _
 from book.lib.exercises.checking import Mistake, checks, expect
 
-_WORDS = _("orbit puck 猫 cipher launch goal key moon").split()
-_GROUPS = _("space hockey pets crypt cars guns med").split()
+_WORDS = "orbit puck 猫 cipher launch goal key moon".split()
+_GROUPS = "space hockey pets crypt cars guns med".split()
 
 
 class _Tripwire:

@@ -205,7 +205,7 @@ def expect_noise(drawn: np.ndarray, counts: np.ndarray) -> None:
 def _tables(answer: Callable) -> None:
     rng = default_rng(0)
     for V, D in (3, 2), (2, 5), (400, 10), (100, 50):
-        v_table, u_table = two(call(answer, V, D, rng), _("v_table, u_table"))
+        v_table, u_table = two(call(answer, V, D, rng), "v_table, u_table")
         for name, table in ("v_table", v_table), ("u_table", u_table):
             expect(
                 array(table, name).shape == (V, D),

@@ -43,7 +43,7 @@ def right_step(
         np.add.at(table, ids, -lr * gradient)
         if fault in ("new u", "new v"):
             v, u = v_table[centres], u_table[words]
-    return loss() if fault == _("late loss") else before
+    return loss() if fault == "late loss" else before
 
 
 def _run(
@@ -74,15 +74,15 @@ def _cases(repeats: str) -> Iterator[tuple]:
             k, V = k - 1, int(rng.integers(2, B + 3))
             centres, words = rng.choice(V, B), rng.choice(V, (B, k + 1))
         else:
-            k = k if repeats == _("among negatives") else k - 1
+            k = k if repeats == "among negatives" else k - 1
             V = k + 2
             ids = np.array([rng.permutation(V) for _ in range(B)])
             centres, words = ids[:, 0], ids[:, 1:]
-            if repeats == _("among negatives"):
+            if repeats == "among negatives":
                 words[:, -1] = words[:, 1]
         v_table, u_table = rng.uniform(-1, 1, (2, V, D)).round(1) + 0.0
         lr = float(rng.choice([0.1, 0.25, 0.5]))
-        if repeats == _("between pairs") and B * k > 12:
+        if repeats == "between pairs" and B * k > 12:
             lr /= 50  # or steps taken pair by pair blow up, and cannot be recognised
         yield v_table, u_table, centres, words[:, 0], words[:, 1:], lr
 
@@ -121,7 +121,7 @@ def _batch_step(answer: Callable) -> None:
         _("v moved by the new u. {0}", stale): partial(right_step, fault="new u"),
         _("u moved by the new v. {0}", stale): partial(right_step, fault="new v"),
         _("{0} return the loss from before they moved.", tables_right): partial(
-            right_step, fault=_("late loss")
+            right_step, fault="late loss"
         ),
         _(
             "{0} you return the sum of the pairs' losses. Divide it by B.", tables_right
@@ -144,12 +144,12 @@ def _batch_step(answer: Callable) -> None:
     )
     stages: list[tuple[str, dict[str, Callable], str]] = [
         (
-            _("between pairs"),
+            "between pairs",
             {too_early: _pair_by_pair},
             _("an id comes more than once in a batch. {0}", add_up),
         ),
         (
-            _("among negatives"),
+            "among negatives",
             {},
             _("a pair has the same negative twice. {0}", add_up),
         ),

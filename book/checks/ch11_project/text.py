@@ -12,7 +12,7 @@ from book.i18n import _
 from book.lib.exercises.checking import checks, expect
 
 Documents = list[list[str]]
-_WORDS = _("the cat sat dog ran owl fox 猫 mat hen").split()
+_WORDS = "the cat sat dog ran owl fox 猫 mat hen".split()
 
 
 def _documents(rng: np.random.Generator, N: int, longest: int) -> Documents:
@@ -33,7 +33,7 @@ def _word_counts(answer: Callable) -> None:
         return count
 
     def run(count_words: Callable, documents: Documents, min_count: int) -> dict:
-        words, counts = two(call(count_words, documents, min_count), _("words, counts"))
+        words, counts = two(call(count_words, documents, min_count), "words, counts")
         expect(isinstance(words, list), _("words must be a list."))
         return {"words": words, "counts": array(counts, "counts")}
 
@@ -126,7 +126,7 @@ def _pairs(answer: Callable) -> None:
 
     def run(make_pairs: Callable, ids: np.ndarray, m: int) -> dict:
         given = ids.copy()
-        parts = two(call(make_pairs, given, m), _("centres, contexts"))
+        parts = two(call(make_pairs, given, m), "centres, contexts")
         expect(np.array_equal(given, ids), _("Leave ids as it was."))
         names = "centres", "contexts"
         return {name: id_array(part, name) for name, part in zip(names, parts)}
