@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from book.authoring import chinese_figures
 from book.authoring.contents import notebooks, read
 from book.authoring.stored import output_faults, seal
 from book.lib.io.files import replacing
@@ -23,6 +24,7 @@ def refresh(path: Path) -> list[str]:
         notebook, allow_errors=True, coalesce_streams=True, record_timing=False
     )
     with client.setup_kernel(cwd=path.parent):
+        _add_chinese_figures(client, path)
         for index, cell in enumerate(notebook.cells):
             if cell.cell_type != "code":
                 continue
@@ -35,6 +37,14 @@ def refresh(path: Path) -> list[str]:
     with replacing(path) as partial:
         nbformat.write(notebook, partial)
     return []
+
+
+def _add_chinese_figures(client: NotebookClient, path: Path) -> None:
+    module = f"__import__('importlib').import_module({chinese_figures.__name__!r})"
+    code = f"{module}.install({str(path.resolve())!r})"
+    assert client.kc is not None
+    reply = client.wait_for_reply(client.kc.execute(code, silent=True))
+    assert reply and reply["content"]["status"] == "ok", reply
 
 
 def main(names: list[str]) -> int:

@@ -1,8 +1,9 @@
 """Translation: `_` for messages, and the tools that make the Chinese edition.
 
-`units` cuts a page into what is translated, and `pages` translates whole files.
-`messages` finds all the English, `translations` keeps the catalogues in book/locale
-level with it, and `parity` compares the two.
+`units` translates Markdown, `code` a program, and `outputs` what that has shown, with
+the help of `phrases`. `pages` puts them together. `messages` finds all the English,
+`translations` keeps the catalogues in book/locale level with it, and `parity` compares
+the two.
 """
 
 import json
@@ -20,9 +21,14 @@ def _(text: str, *values: object, language: str = "") -> str:
     >>> _("○ {0}: still to do.", "PMI", language="en")
     '○ PMI: still to do.'
     """
-    if (language or reader_language()) == "zh":
-        text = catalogue("hints").get(text, text)
+    text = translate(text, "hints", language)
     return text.format(*values) if values else text
+
+
+def translate(text: str, name: str, language: str = "") -> str:
+    """A text in the reader's language, from the catalogue of this name."""
+    is_chinese = (language or reader_language()) == "zh"
+    return catalogue(name).get(text, text) if is_chinese else text
 
 
 def reader_language() -> str:

@@ -2,50 +2,63 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from babel.messages.extract import extract_from_file
 from bs4 import BeautifulSoup
 
 from book.course_files import ROOT, course_files
-from book.i18n.pages import catalogue_name, translated
+from book.i18n.code import Translate, remarks, strings
+from book.i18n.outputs import shown_source
+from book.i18n.pages import catalogue_name, code_of, outputs_of, translated
 from book.lib import live
-from book.machinery import parts_of
 
 _WEB = [ROOT / "book/lib/live/web", ROOT / "book/site/static"]
 _SPOKEN = ("aria-label", "title", "placeholder")
 
 
+class InCode(str):
+    """A string of a notebook's code. It may be a message, or data that must stay."""
+
+
 def english_messages() -> dict[str, list[str]]:
     """Each catalogue's texts, in reading order."""
-    found: dict[str, dict[str, None]] = defaultdict(dict)
+    found: dict[str, list[str]] = defaultdict(list)
     # A solution goes before its starter, which has nearly nothing of its own.
     for source, place in sorted(course_files(), key=lambda file: -len(file[1].parts)):
-        if name := catalogue_name(place):
-            found[name] |= dict.fromkeys(_units(place, source.read_text("utf-8")))
-    found["interface"] = dict.fromkeys(_interface())
-    found["hints"] = dict.fromkeys(_hints())
-    return {name: list(texts) for name, texts in found.items()}
+        if not (name := catalogue_name(place)):
+            continue
+        text = source.read_text("utf-8")
+        units, in_code = _units(partial(translated, place, text)), set()
+        if place.suffix == ".ipynb":
+            notebook = json.loads(text)
+            for cell in code_of(notebook):
+                in_code.update(_units(partial(strings, cell)))
+            for shown in map(shown_source, outputs_of(notebook)):
+                found["source"] += _units(partial(remarks, shown))
+        found[name] += [InCode(unit) if unit in in_code else unit for unit in units]
+    found["interface"] += _interface()
+    found["hints"] += _passed_to("_")
+    found["checks"] += _passed_to("checks")
+    return {name: list(dict.fromkeys(texts)) for name, texts in found.items()}
 
 
-def _units(place: Path, text: str) -> list[str]:
+def _units(rewrite: Callable[[Translate], str]) -> list[str]:
+    """All that a rewriter asks to have translated."""
     units = []
 
     def note(english: str) -> str:
         units.append(english)
         return english
 
-    translated(place, text, note)
-    for cell in json.loads(text)["cells"] if place.suffix == ".ipynb" else []:
-        if cell["cell_type"] == "code":  # the site shows the claims of its asserts
-            units += [c.text for c in parts_of("".join(cell["source"]), set()).claims]
+    rewrite(note)
     return units
 
 
 def _interface() -> Iterator[str]:
     """What the scripts pass to `say`, and the live figures' fixed text."""
-    yield from live.TITLES.values()
+    yield from [*live.TITLES.values(), live.frame.FALLBACK]
     for path in sorted(path for folder in _WEB for path in folder.iterdir()):
         if path.suffix == ".js":
             calls = extract_from_file("javascript", path, {"say": None})
@@ -58,8 +71,8 @@ def _interface() -> Iterator[str]:
                 yield from filter(None, map(tag.get, _SPOKEN))
 
 
-def _hints() -> Iterator[str]:
-    """What the Python code passes to `_`."""
+def _passed_to(function: str) -> Iterator[str]:
+    """The first argument of each call of this function in the Python code."""
     for path in sorted((ROOT / "book").rglob("*.py")):
-        calls = extract_from_file("python", path, {"_": None})
+        calls = extract_from_file("python", path, {function: None})
         yield from (str(message) for _, message, _, _ in calls)

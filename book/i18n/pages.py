@@ -1,10 +1,12 @@
-"""A file of the course, in Chinese. Code and outputs stay as they are."""
+"""A file of the course, in Chinese. Its code and its numbers stay the same."""
 
 import json
 import re
 from pathlib import Path
 
-from book.i18n import catalogue, units
+from book.i18n import catalogue, code, units
+from book.i18n.outputs import translate_output
+from book.i18n.phrases import Phrases
 
 _SETTING = re.compile(r"^( *(?:- caption|title|author): )(.+)", re.MULTILINE)
 
@@ -24,11 +26,32 @@ def in_chinese(place: Path, contents: bytes) -> bytes:
     if name is None:
         return contents
     known = catalogue(name)
-    return translated(place, contents.decode(), lambda t: known.get(t, t)).encode()
+    text = translated(place, contents.decode(), lambda t: known.get(t, t))
+    if place.suffix == ".ipynb":
+        notebook, phrases = json.loads(text), phrases_of(place, contents.decode())
+        for output in outputs_of(notebook):
+            translate_output(output, phrases)
+        text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return text.encode()
 
 
-def translated(place: Path, text: str, translate: units.Translate) -> str:
-    """A page, a notebook or a file of settings."""
+def phrases_of(place: Path, notebook: str) -> Phrases:
+    """The translator of this notebook's outputs."""
+    return Phrases(code_of(json.loads(notebook)), catalogue(catalogue_name(place)))
+
+
+def code_of(notebook: dict) -> list[str]:
+    """The source of each code cell."""
+    return ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+
+
+def outputs_of(notebook: dict) -> list[dict]:
+    """The outputs of all the cells."""
+    return [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+
+
+def translated(place: Path, text: str, translate: code.Translate) -> str:
+    """A page, a notebook without regard to its outputs, or a file of settings."""
     text = text.replace("\r\n", "\n")
     if place.suffix == ".md":
         return units.markdown(text, translate)
@@ -38,12 +61,16 @@ def translated(place: Path, text: str, translate: units.Translate) -> str:
     return text.replace("language: en", "language: zh_CN")
 
 
-def _notebook(text: str, translate: units.Translate) -> str:
+def _notebook(text: str, translate: code.Translate) -> str:
     notebook = json.loads(text)
     notebook["metadata"].pop("seals", None)  # they are of the English comments
     for cell in notebook["cells"]:
-        rewrite = units.code if cell["cell_type"] == "code" else units.markdown
-        cell["source"] = rewrite("".join(cell["source"]), translate).splitlines(True)
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            source = code.remarks(code.strings(source, translate), translate)
+        else:
+            source = units.markdown(source, translate)
+        cell["source"] = source.splitlines(True)
         if image := cell["metadata"].get("mystnb", {}).get("image"):
             image["alt"] = translate(image["alt"])
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return json.dumps(notebook)

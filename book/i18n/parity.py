@@ -13,6 +13,7 @@ _KEPT = {
     "links": r"\]\([^)]*\)|href=\"[^\"]*\"",
     "tags": r"</?[a-z][^<>`]*>",
     "gaps for values": r"\{\w+(?:[:!][^{}]*)?\}",
+    "line breaks": r"\n",
     "table cells": r"(?<!\\)\|",
 }
 _VERBATIM = re.compile("|".join(list(_KEPT.values())[:5]))

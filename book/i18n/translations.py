@@ -6,16 +6,23 @@ An edited paragraph keeps its old translation, marked fuzzy. The book shows the 
 until someone has revised the translation and removed the mark.
 """
 
+import json
 import sys
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from book.course_files import ROOT, course_notebooks
 from book.i18n import LOCALE, catalogue
-from book.i18n.messages import english_messages
+from book.i18n.messages import InCode, english_messages
+from book.i18n.outputs import stale_labels
+from book.i18n.pages import catalogue_name, outputs_of, phrases_of
 from book.i18n.parity import parity_faults
 from book.lib.io.files import replacing
+
+_IN_CODE = "A string in code. If it is data, copy it unchanged."
 
 
 def out_of_date(english: list[str], known: Mapping[str, str]) -> list[str]:
@@ -29,11 +36,18 @@ def translation_faults(english: list[str], known: Mapping[str, str]) -> Iterator
         yield from (f"{text[:70]!r}: {f}" for f in parity_faults(text, known[text]))
 
 
+def stale_figures(path: Path) -> list[str]:
+    """The labels that a notebook's Chinese figures show in an older translation."""
+    text = path.read_text("utf-8")
+    phrases, outputs = phrases_of(path, text), outputs_of(json.loads(text))
+    return [label for output in outputs for label in stale_labels(output, phrases)]
+
+
 def update(name: str, english: list[str]) -> None:
     """Give a catalogue an entry for each text, and no other."""
     template = Catalog()
     for text in english:
-        template.add(text)
+        template.add(text, auto_comments=[_IN_CODE] * isinstance(text, InCode))
     messages = read(name)
     messages.update(template)
     write(name, messages)
@@ -71,6 +85,10 @@ def main(names: list[str]) -> int:
         for fault in translation_faults(english, catalogue(name)):
             print(f"{name}.po: {fault}", file=sys.stderr)
             status = 1
+    for path in course_notebooks():
+        if (not names or catalogue_name(path) in names) and stale_figures(path):
+            command = f"make refresh NOTEBOOKS={path.relative_to(ROOT)}"
+            print(f"warning: a figure's label has changed: {command}", file=sys.stderr)
     return status
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from book.i18n import _
 from book.lib import load_vectors
 from book.lib.datasets import Origin
 from book.lib.downloads import Unavailable
@@ -25,12 +26,12 @@ def chinese_corpus() -> tuple[Corpus, Origin]:
     try:
         path = sources.extract(sources.ZHWIKI_START, sources.ZHWIKI)
     except Unavailable as reason:
-        missing = f"These lines are only lists of related words. {reason}"
+        missing = _("These lines are only lists of related words. {0}", reason)
         return encode_corpus(_made_up_lines()), Origin(
-            "a made-up Chinese text", missing
+            _("a made-up Chinese text"), missing
         )
     sample = islice(_paragraphs(path), _PARAGRAPHS)
-    return encode_corpus(sample), Origin("part of zhwiki, a Wikipedia extract")
+    return encode_corpus(sample), Origin(_("part of zhwiki, a Wikipedia extract"))
 
 
 def _paragraphs(path: Path) -> Iterator[list[str]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from book.i18n import _
 from book.lib.downloads import Unavailable, offline
 from book.lib.progress import progress
 from book.lib.vectors import unit_rows
@@ -13,6 +14,7 @@ from book.lib.vectors import unit_rows
 MODEL = "google-bert/bert-base-multilingual-cased"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 # The hub has the weights in several formats, and we need only one.
+_INSTALL = 'pip install ".[contextual]"'
 _FILES = "config.json model.safetensors tokenizer.json tokenizer_config.json vocab.txt"
 _BATCH = 128
 
@@ -37,7 +39,9 @@ def load_encoder(
         ids = tokenizer(list(texts), truncation=True, max_length=256)["input_ids"]
         order = np.argsort(list(map(len, ids)))  # texts of one length need no padding
         rows = np.empty((len(texts), model.config.hidden_size), np.float32)
-        for start in progress(range(0, len(texts), _BATCH), "running the Transformer"):
+        for start in progress(
+            range(0, len(texts), _BATCH), _("running the Transformer")
+        ):
             chosen = order[start : start + _BATCH]
             padded = {"input_ids": [ids[i] for i in chosen]}
             batch = tokenizer.pad(padded, return_tensors="pt")
@@ -55,7 +59,7 @@ def _load(name: str, **options: Any) -> tuple[Any, Any]:  # noqa: ANN401
             from transformers.utils import logging
     except ImportError:
         raise Unavailable(
-            'transformers is absent. In the project, run pip install ".[contextual]".'
+            _("transformers is absent. In the project, run {0}.", _INSTALL)
         ) from None
     logging.set_verbosity_error()  # it would list the prediction layer, which we drop
     logging.disable_progress_bar()
@@ -68,6 +72,9 @@ def _load(name: str, **options: Any) -> tuple[Any, Any]:  # noqa: ANN401
         )
     except OSError as error:
         raise Unavailable(
-            f"{name} is not in Hugging Face's cache, and could not be downloaded. "
-            f"With a connection, run: hf download {name} {_FILES}"
+            _(
+                "{0} is not in Hugging Face's cache, and could not be downloaded. "
+                "With a connection, run: {1}",
+                *(name, f"hf download {name} {_FILES}"),
+            )
         ) from error

@@ -10,12 +10,15 @@ from gensim.models import KeyedVectors
 from IPython.display import display
 from tabulate import tabulate
 
+from book.i18n import _, translate
+from book.i18n.code import remarks
 from book.lib.vectors import nearest
 
 
 def show_source(*definitions: Callable) -> None:
     """Show the code of functions or classes, read from the file that defines them."""
     code = "\n\n".join(inspect.getsource(definition) for definition in definitions)
+    code = remarks(code, lambda text: translate(text, "source"))
     display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
 
 
@@ -36,7 +39,7 @@ def show_table(
 def show_neighbours(vectors: KeyedVectors, words: Iterable[str], top: int = 6) -> None:
     """Show each word's nearest words by cosine."""
     rows = [(word, ", ".join(nearest(vectors, word, top))) for word in words]
-    show_table(["word", "nearest words"], rows)
+    show_table([_("word"), _("nearest words")], rows)
 
 
 def show_notice(title: str, text: str) -> None:
@@ -51,7 +54,7 @@ def show_notice(title: str, text: str) -> None:
 
 def needs_real_data() -> None:
     """Say, in place of a result, that it would mean nothing on a stand-in."""
-    print("Not run: on the stand-in, this result would mean nothing.")
+    print(_("Not run: on the stand-in, this result would mean nothing."))
 
 
 def _format(value: object, digits: int) -> str:

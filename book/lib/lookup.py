@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.text import fold
 
@@ -34,8 +35,8 @@ class Spellings:
             str(self._words[self._folded[w]])
             for w in get_close_matches(folded, common, n=5, cutoff=alike)
         ]
-        advice = f" Nearest spellings: {', '.join(close)}." if close else ""
-        raise InputError(f"{str(word)[:60]!r} is not in the vocabulary.{advice}")
+        advice = _(" Nearest spellings: {0}.", ", ".join(close)) if close else ""
+        raise InputError(_("{0!r} is not in the vocabulary.", str(word)[:60]) + advice)
 
     @cached_property
     def _folded(self) -> dict[str, int]:

@@ -17,6 +17,7 @@ import numpy as np
 from sklearn.datasets import fetch_20newsgroups
 from sklearn.utils import Bunch
 
+from book.i18n import _
 from book.lib.downloads import Unavailable, data_folder
 from book.lib.io import sources
 from book.lib.io.fetching import fetch
@@ -27,7 +28,7 @@ _QUOTING = re.compile(
     r"^(?:[>|]|In article|Quoted from)|writes in|(?:writes|wrote|says|said):"
 )
 _GROUPS = 20
-_STAND_IN = "the stand-in (200 posts of 2 groups)"
+_STAND_IN = _("the stand-in (200 posts of 2 groups)")
 _STAND_IN_KNOWN = 120  # of its 200 posts; the rest are its test posts
 
 
@@ -154,14 +155,16 @@ def _read_cache(cache: Path) -> list[Bunch]:
                 for part in _PARTS
             ]
     except OSError:
-        raise Unavailable(f"Cannot read {cache}. Delete it and try again.") from None
+        raise Unavailable(
+            _("Cannot read {0}. Delete it and try again.", cache)
+        ) from None
 
 
 def _read_archive(archive: Path) -> list[Bunch]:
     """Its files are named as in 20news-bydate-train/sci.space/60804."""
     packed = archive.read_bytes()
     if f"sha256:{hashlib.sha256(packed).hexdigest()}" != sources.NEWSGROUPS.checksum:
-        raise Unavailable(f"{archive} is damaged. Delete it and try again.")
+        raise Unavailable(_("{0} is damaged. Delete it and try again.", archive))
     texts = {}
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         for member in tar:

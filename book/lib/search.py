@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 from Stemmer import Stemmer
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.progress import progress
 from book.lib.sentences import book_table, embed
@@ -67,7 +68,7 @@ class Index:
 
     def __init__(self, passages: Iterable[str]) -> None:
         if not isinstance(passages, str):
-            passages = progress(passages, "reading")
+            passages = progress(passages, _("reading"))
         self._terms, self._counts = count_terms(passages)
         self._stems: dict[str, int] = {}
         if self._counts.shape[0] == 0:
@@ -115,7 +116,7 @@ class Index:
         N = self._counts.shape[0]
         owners = np.arange(N) if documents is None else np.asarray(documents)
         size = max(32, _SCORES_AT_ONCE // N)
-        for start in progress(range(0, len(queries), size), "searching"):
+        for start in progress(range(0, len(queries), size), _("searching")):
             for row in self.scores(queries[start : start + size], by):
                 yield [Hit(int(i), float(row[i])) for i in _best(row, top, owners)]
 
@@ -132,7 +133,7 @@ def _best(scores: np.ndarray, top: int, owners: np.ndarray) -> np.ndarray:
         least = np.partition(scores, place)[place]
         best = np.flatnonzero(scores >= max(least, _LOWEST))
         best = best[np.argsort(-scores[best], kind="stable")]
-        _, firsts = np.unique(owners[best], return_index=True)
+        firsts = np.unique(owners[best], return_index=True)[1]
         if len(firsts) >= top or place == 0 or least < _LOWEST:
             return best[np.sort(firsts)[:top]]
         wanted *= 8

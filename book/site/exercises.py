@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from book.i18n import catalogue
 from book.lib.exercises.plans import PARTS
 from book.site import runtime
-from book.site.edition import course_folder, holds_large_files
+from book.site.edition import course_folder, holds_large_files, is_chinese
 from book.site.scripts import writes_pages
 from book.site.sections import kept, sections_of
 
@@ -33,6 +33,7 @@ def facts(app: Sphinx) -> dict[str, object]:
     pages = filter(checks.get, sections_of(app.env))
     return {
         "checks": {app.builder.get_target_uri(page): checks[page] for page in pages},
+        "checkNames": catalogue("checks") if is_chinese(app) else {},
         "hasPython": runtime.is_fetched(course_folder(app)),
     }
 
@@ -62,4 +63,5 @@ def _add_python(app: Sphinx, error: Exception | None) -> None:
         for path in [_PACKAGE / "__init__.py", _PACKAGE / "i18n/__init__.py", *modules]:
             library.write(path, path.relative_to(_PACKAGE.parent))
         library.write(Path(__file__).with_name("in_browser.py"), "in_browser.py")
-        library.writestr("book/locale/zh/hints.json", json.dumps(catalogue("hints")))
+        for name in "hints", "checks":
+            library.writestr(f"book/locale/zh/{name}.json", json.dumps(catalogue(name)))

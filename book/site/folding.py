@@ -1,13 +1,11 @@
 """Folding a page's machinery and its deeper sections. Each is one click away."""
 
 from html import escape
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from book.i18n import _, catalogue
-from book.i18n.pages import catalogue_name
+from book.i18n import _
 from book.machinery import drawing_names, parts_of
 from book.site.edition import is_chinese
 
@@ -26,20 +24,16 @@ def _fold(app: Sphinx, doctree: nodes.document) -> None:
         n for n in doctree.findall(nodes.container) if "cell_input" in n["classes"]
     ]
     drawing = drawing_names("\n".join(node.astext() for node in inputs))
-    name = catalogue_name(Path(f"{app.env.docname}.ipynb"))
-    known = catalogue(name) if language == "zh" else {}
     for node in inputs:
         if "exercise" not in node.parent["classes"]:
-            _fold_cell(node, drawing, language, known)
+            _fold_cell(node, drawing, language)
     for section in doctree.findall(nodes.section):
         if section["ids"][0].startswith(_DEEPER):
             summary = _("Read this section", language=language)
             section[1:] = _folded("deeper", summary, *section.children[1:])
 
 
-def _fold_cell(
-    code: nodes.container, drawing: set[str], language: str, known: dict[str, str]
-) -> None:
+def _fold_cell(code: nodes.container, drawing: set[str], language: str) -> None:
     cell, source = code.parent, code.astext()
     cell.attributes.pop("hide_mode", None)  # Jupyter Book's own fold is a large bar
     lesson, claims = parts_of(source, drawing)
@@ -49,9 +43,7 @@ def _fold_cell(
         return
     foot = nodes.container(classes=["machinery"])
     for claim in dict.fromkeys(claims):
-        summary = _(
-            "checked: {0}", known.get(claim.text, claim.text), language=language
-        )
+        summary = _("checked: {0}", claim.text, language=language)
         foot += _folded("checked", summary, _python(claim.code))
     whole = (
         _("all the code", language=language) if lesson else _("code", language=language)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from book.i18n import _
 from book.lib.classify.blending import USUAL_SHARES, choose_shares, softmax, trials
 from book.lib.classify.counting import count_features, count_known
 from book.lib.classify.features import Preprocessing, is_word, weigh
@@ -56,7 +57,7 @@ class Classifier:
     def accuracy(self, examples: Examples) -> float:
         """Return the share of the examples that get their own label."""
         texts, y = zip(*examples)
-        answers = [scores.argmax(axis=1) for scores, _ in self._scores(texts)]
+        answers = [scores.argmax(axis=1) for scores, _known in self._scores(texts)]
         return np.mean(np.concatenate(answers) == y).item()
 
     @cached_property
@@ -105,7 +106,7 @@ def train_classifier(
     from book.lib.classify.members import Members  # predicting needs no numba
 
     check_settings(epochs=epochs, seed=seed)
-    texts, numbers = [text for text, _ in examples], [label for _, label in examples]
+    texts, numbers = [pair[0] for pair in examples], [pair[1] for pair in examples]
     C = len(labels)
     if not 2 <= C <= MAX_LABELS:
         raise InputError(f"A classifier takes 2 to {MAX_LABELS:,} labels, not {C:,}.")
@@ -127,9 +128,9 @@ def train_classifier(
     if splits := list(trials(texts, y)):
         scores = [
             members_of(train).scores(counted.counts[held], vectors[held])
-            for train, held in progress(splits, "choosing the blend")
+            for train, held in progress(splits, _("choosing the blend"))
         ]
-        held_labels = np.hstack([y[held] for _, held in splits])
+        held_labels = np.hstack([y[held] for _train, held in splits])
         shares = choose_shares(np.hstack(scores), held_labels)
     members = Members(counted.counts, vectors, y, C, epochs, seed)
     index = {name: i for i, name in enumerate(counted.names(members.columns))}

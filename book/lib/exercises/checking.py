@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from book.i18n import _
+from book.i18n import _, translate
 from book.lib.exercises.steps import begin, done, passed
 
 Check = Callable[..., str | None]  # it may return a remark on an answer that passes
@@ -73,21 +73,22 @@ def check(name: str, *answers: object, strict: bool = False) -> None:
 
 def still_to_do() -> list[str]:
     """List the checks that did not pass the last time that they were run."""
-    return [name for name in verdicts if not passed(name)]
+    return [translate(name, "checks") for name in verdicts if not passed(name)]
 
 
 def judge(name: str, *answers: object, strict: bool = False) -> Verdict:
     """Run a check, and return its verdict without printing or recording it."""
+    title = translate(name, "checks")
     try:
         remark = _run(name, answers)
     except Exception as error:
         if strict:
             raise
         if isinstance(error, NotImplementedError):
-            return Verdict(False, _("○ {0}: still to do.", name))
-        lines = [f"✗ {name}: {explain(error)}", *getattr(error, "__notes__", [])]
+            return Verdict(False, _("○ {0}: still to do.", title))
+        lines = [f"✗ {title}: {explain(error)}", *getattr(error, "__notes__", [])]
         return Verdict(False, "\n".join(lines))
-    message = _("✓ {0}: passed.", name)
+    message = _("✓ {0}: passed.", title)
     return Verdict(True, f"{message} {remark}" if remark else message)
 
 
@@ -102,7 +103,7 @@ def explain(error: BaseException) -> str:
     places = traceback.extract_tb(error.__traceback__)
     for frame, place in reversed(list(zip(frames, places))):
         if _is_the_readers(frame.f_globals):
-            return f"{what}\n  in {place.name}: {place.line}"
+            return f"{what}\n  " + _("in {0}: {1}", place.name, place.line)
     return _("Check what your code takes and returns. Using it gave {0}", what)
 
 

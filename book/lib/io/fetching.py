@@ -13,6 +13,7 @@ import truststore
 from filelock import FileLock
 from urllib3 import Retry
 
+from book.i18n import _
 from book.lib.downloads import Unavailable, data_folder, offline
 from book.lib.errors import InputError
 from book.lib.progress import progress
@@ -54,7 +55,7 @@ def fetch(download: Download) -> Path:
     path = data_folder() / download.name
     if path.is_file():
         return path
-    faults = ["WORDVEC_OFFLINE is set"] if offline() else []
+    faults = [_("WORDVEC_OFFLINE is set")] if offline() else []
     for number, urls in enumerate([] if offline() else download.sources):
         pieces = path.parent / ".downloading" / f"{path.name}.{number}"
         try:
@@ -67,16 +68,19 @@ def fetch(download: Download) -> Path:
         except requests.HTTPError as error:
             faults.append(str(error).partition(" for url")[0])
         except requests.RequestException:
-            faults.append("the connection failed")
+            faults.append(_("the connection failed"))
         except (OSError, InputError) as error:
             faults.append(str(error))
     places = [
-        urls[0] if len(urls) == 1 else f"the pieces {urls[0]} to {urls[-1]}, joined,"
+        _("the pieces {0} to {1}, joined,", urls[0], urls[-1]) if urls[1:] else urls[0]
         for urls in download.sources
     ]
     raise Unavailable(
-        f"Could not download {download.name} ({'; '.join(faults)}). Try again, or get "
-        f"it from {' or '.join(places)} and save it as {path}."
+        _(
+            "Could not download {0} ({1}). Try again, or get it from {2} and save it "
+            "as {3}.",
+            *(download.name, "; ".join(faults), _(" or ").join(places), path),
+        )
     )
 
 
@@ -95,7 +99,7 @@ def _download(download: Download, urls: Sequence[str], folder: Path) -> Path:
             for block in _fetch_piece(session, _mirrored(url), piece)
         )
         total = max(1, left // _BLOCK + len(urls))
-        for _ in progress(blocks, f"downloading {download.name}", total):
+        for _block in progress(blocks, _("downloading {0}", download.name), total):
             pass
 
     algorithm, expected = download.checksum.split(":")
@@ -106,7 +110,7 @@ def _download(download: Download, urls: Sequence[str], folder: Path) -> Path:
             whole.write(contents)
     if digest.hexdigest() != expected:
         shutil.rmtree(folder)
-        raise InputError("it does not match its checksum")
+        raise InputError(_("it does not match its checksum"))
     return folder / "whole"
 
 

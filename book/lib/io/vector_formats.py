@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.io.files import PathLike, open_bytes
 from book.lib.limits import MAX_DIM, MAX_TOKEN, MAX_WORDS
@@ -59,7 +60,7 @@ def read_matrix(path: PathLike) -> tuple[list[str], np.ndarray]:
                 rows = _binary_rows(file, D)
             else:
                 rows = _text_rows(file, D, first_line)
-            return _collect(progress(rows, "loading vectors", V or 0), V, path)
+            return _collect(progress(rows, _("loading vectors"), V or 0), V, path)
         except InputError as error:
             raise InputError(f"Cannot read vectors from {path}: {error}.") from None
 
@@ -121,7 +122,7 @@ def _text_rows(file: IO[bytes], D: int | None, first: int) -> Rows:
 
 
 def _plain_rows(lines: list[bytes], D: int | None, first: int) -> list[Row]:
-    words, _, numbers = zip(*(line.partition(b" ") for line in lines))
+    words, _gaps, numbers = zip(*(line.partition(b" ") for line in lines))
     try:
         with warnings.catch_warnings(action="ignore"):
             rows = np.loadtxt(numbers, "<f4", comments=None, ndmin=2)

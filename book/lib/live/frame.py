@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from book.i18n import catalogue, reader_language
+from book.i18n import catalogue, reader_language, translate
 from book.lib.io.files import PathLike, replacing
 
 _WEB = Path(__file__).with_name("web")
@@ -16,7 +16,7 @@ _STYLE = (
     "border:1px solid #8886;border-radius:8px"
 )
 # Browsers ignore what is inside a frame's tags. Viewers that remove frames show it.
-_FALLBACK = (
+FALLBACK = (
     "A live figure belongs here. To see it, run this notebook's cells in JupyterLab, "
     "or open this page in the rendered book."
 )
@@ -41,7 +41,8 @@ class LiveFigure:
     def _repr_html_(self) -> str:
         return (
             f'<iframe class="live-figure" title="{escape(self.title)}" '
-            f'style="{_STYLE}" srcdoc="{escape(self.page)}">{_FALLBACK}</iframe>'
+            f'style="{_STYLE}" srcdoc="{escape(self.page)}">'
+            f"{translate(FALLBACK, 'interface')}</iframe>"
         )
 
     def save(self, path: PathLike) -> None:
@@ -59,19 +60,30 @@ def assemble(
     """The figure of that name, with the scripts that it needs and the data it reads."""
     css = _read("common.css", f"{name}.css")
     code = _read(*(f"{script}.js" for script in ["common", *scripts, name]))
-    language, messages = (
-        ("zh", catalogue("interface")) if reader_language() == "zh" else ("en", {})
-    )
+    opening, messages = _in_language(reader_language())
     page = (
-        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n{opening}\n<meta charset="utf-8">\n'
         f"<title>{escape(title)}</title>\n<style>\n{css}</style>\n"
         f"<body>\n{_read(f'{name}.html')}"
         f"<noscript>This figure needs JavaScript.</noscript>\n"
         f'<script id="data" type="application/json">{_json(data)}</script>\n'
-        f'<script id="messages" type="application/json">{_json(messages)}</script>\n'
-        f"<script>\n{code}</script>\n"
+        f"{messages}\n<script>\n{code}</script>\n"
     )
     return LiveFigure(title, page)
+
+
+def frame_in_chinese(html: str) -> str:
+    """A frame that an English notebook has stored, as a Chinese one would have it."""
+    for english, chinese in zip(_in_language("en"), _in_language("zh")):
+        html = html.replace(escape(english), escape(chinese), 1)
+    return html.replace(FALLBACK, translate(FALLBACK, "interface", "zh"))
+
+
+def _in_language(language: str) -> tuple[str, str]:
+    """The two tags of a page that depend on its language."""
+    code, known = ("zh", catalogue("interface")) if language == "zh" else ("en", {})
+    messages = f'<script id="messages" type="application/json">{_json(known)}</script>'
+    return f'<html lang="{code}">', messages
 
 
 def _json(data: object) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 
+from book.i18n import _
 from book.lib.plots.diagrams import _arrow, _box, _cells
 from book.lib.plots.style import (
     BLUE,
@@ -35,8 +36,8 @@ def averaging_network(words: Sequence[str], group: str) -> Figure:
         _arrow(ax, (20, y), (25, middle + (y - middle) / 8), GREY)
     _cells(ax, (29, middle), 1, 4, BLUE)
     for left, right, name, rows in (
-        (33, 43, "linear,\nReLU", 4),
-        (45, 55, "linear", 7),
+        (33, 43, _("linear,\nReLU"), 4),
+        (45, 55, _("linear"), 7),
     ):
         _arrow(ax, (left, middle), (right, middle), ORANGE)
         label(ax, (left + right) / 2, middle - 1, name, va="bottom", color=ORANGE)
@@ -44,12 +45,12 @@ def averaging_network(words: Sequence[str], group: str) -> Figure:
     _arrow(ax, (57, middle), (64, middle), GREEN)
     _box(ax, (69, middle), (10, 3.2), GREEN, group)
     captions = {
-        4: "a post's\nwords",
-        16: "their rows\nof $W_\\mathrm{in}$",
-        29: "their mean $h$\n$D$ numbers",
-        44: "hidden layer\n$D$ numbers",
-        56: "scores $z$\n$C$ numbers",
-        69: "the highest\nscore's group",
+        4: _("a post's\nwords"),
+        16: _("their rows\nof $W_\\mathrm{in}$"),
+        29: _("their mean $h$\n$D$ numbers"),
+        44: _("hidden layer\n$D$ numbers"),
+        56: _("scores $z$\n$C$ numbers"),
+        69: _("the highest\nscore's group"),
     }
     for x, text in captions.items():
         label(ax, x, 2 * middle + 1.5, text, va="top", parse_math=True, fontsize=9.5)
@@ -62,7 +63,7 @@ def confusion(counts: np.ndarray, names: Sequence[str], title: str) -> Figure:
     shares = 100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     side = min(WIDTH, 2.5 + 0.25 * len(names))
     figure = Figure(figsize=(side, side))
-    ax = figure.add_subplot(xlabel="predicted", ylabel="true", title=title)
+    ax = figure.add_subplot(xlabel=_("predicted"), ylabel=_("true"), title=title)
     blues = LinearSegmentedColormap.from_list("blues", ["white", BLUE])
     ax.imshow(shares, cmap=blues, norm=PowerNorm(0.6, 0, 100))
     for (i, j), share in np.ndenumerate(shares):

@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from book.i18n import _
 from book.lib.plots.style import BLUE, GREEN, GREY, ORANGE, canvas, label, picture
 
 Point = tuple[float, float]
@@ -39,8 +40,8 @@ def sliding_windows(tokens: Sequence[str], m: int, centres: Sequence[int]) -> Fi
             else:
                 label(ax, x, y, token, color=GREY, fontsize=size)
     middle, bottom = edges[-1] / 2, 3 * len(centres) + 1.2
-    label(ax, middle - 1, bottom, "■ centre", color=GREEN, ha="right")
-    label(ax, middle + 1, bottom, f"■ context, m = {m}", color=BLUE, ha="left")
+    label(ax, middle - 1, bottom, _("■ centre"), color=GREEN, ha="right")
+    label(ax, middle + 1, bottom, _("■ context, m = {0}", m), color=BLUE, ha="left")
     return figure
 
 
@@ -76,17 +77,17 @@ def architecture(inputs: Sequence[str], targets: Sequence[str]) -> Figure:
     label(ax, (hidden + 47) / 2, text=r"× $W_\mathrm{out}$", color=ORANGE, **above)
     label(ax, 50, text="softmax", color=GREY, **above)
     captions = {
-        4: "context\nwords" if averaged else "input\nword",
-        44: "scores\n$V$ numbers",
-        56: "probabilities\n$V$ numbers",
-        69.7: "words to\npredict" if len(targets) > 1 else "word to\npredict",
+        4: _("context\nwords") if averaged else _("input\nword"),
+        44: _("scores\n$V$ numbers"),
+        56: _("probabilities\n$V$ numbers"),
+        69.7: _("words to\npredict") if len(targets) > 1 else _("word to\npredict"),
     }
     if averaged:
-        captions[18] = "their rows\nof $W_\\mathrm{in}$"
-    vector = "their mean $h$" if averaged else "its row of $W_\\mathrm{in}$"
-    # The mean's caption moves right, clear of the caption of the rows.
-    caption_x = hidden + 1 if averaged else hidden
-    captions[caption_x] = f"{vector}\n$D$ numbers"
+        captions[18] = _("their rows\nof $W_\\mathrm{in}$")
+        # The mean's caption moves right, clear of the caption of the rows.
+        captions[hidden + 1] = _("their mean $h$\n$D$ numbers")
+    else:
+        captions[hidden] = _("its row of $W_\\mathrm{in}$\n$D$ numbers")
     for x, text in captions.items():
         label(ax, x, 5 * rows + 2, text, va="top", parse_math=True, fontsize=9.5)
     return figure

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from book.i18n import _
 from book.lib.plots.style import SIGNED, WIDTH, label, picture
 
 
@@ -20,7 +21,7 @@ def heat_maps(
     The scores share one scale of colours: blue above 0, and orange below.
     """
     peak = max(np.abs(values).max() for values in scores.values())
-    panels = [("counts", counts, counts.max(), 0)]
+    panels = [(_("counts"), counts, counts.max(), 0)]
     panels += [(name, values, peak, 1) for name, values in scores.items()]
     figure = Figure(figsize=(WIDTH, 0.8 + 0.36 * len(rows)))
     axes = figure.subplots(1, len(panels), sharey=True)

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
+from book.i18n import _
 from book.lib.plots.style import (
     BLUE,
     FAINT,
@@ -41,12 +42,17 @@ def one_unit(inputs: Sequence[float], weights: Sequence[float], bias: float) -> 
         label(ax, 12, y + (middle - y) / 4 - 1.8, f"× {_number(weight)}", color=ORANGE)
     _node(ax, (28, middle), GREY, _number(total))
     _arrow(ax, (28, middle - 7), (28, middle - 2.6), GREY)
-    label(ax, 28, middle - 8, f"bias term {_number(bias)}", color=ORANGE)
+    label(ax, 28, middle - 8, _("bias term {0}", _number(bias)), color=ORANGE)
     _arrow(ax, (30.6, middle), (53.4, middle), GREY)
     label(ax, 42, middle - 1.8, "ReLU")
     _node(ax, (56, middle), GREEN, _number(max(0, total)))
-    captions = {4: "inputs", 14: "weights", 28: "sum", 42: "activation\nfunction"}
-    for x, text in (captions | {56: "output"}).items():
+    captions = {
+        4: _("inputs"),
+        14: _("weights"),
+        28: _("sum"),
+        42: _("activation\nfunction"),
+    }
+    for x, text in (captions | {56: _("output")}).items():
         label(ax, x, 2 * middle + 1, text, va="top")
     return figure
 
@@ -74,7 +80,7 @@ def layers(sizes: Mapping[str, int]) -> Figure:
 def slopes(loss: Curve, span: Point, slope_at: Mapping[float, float]) -> Figure:
     """The loss against one weight, with a straight line of each given slope."""
     figure = Figure(figsize=(6.4, 3.2))
-    ax = figure.add_subplot(ylabel="loss J")
+    ax = figure.add_subplot(ylabel=_("loss J"))
     _loss_curve(ax, loss, span)
     for weight, slope in slope_at.items():
         height = float(loss(np.array(weight)))
@@ -82,7 +88,7 @@ def slopes(loss: Curve, span: Point, slope_at: Mapping[float, float]) -> Figure:
         ax.plot(weight + reach, height + slope * reach, color=RED, linewidth=2)
         ax.plot(weight, height, "o", color=RED)
         ax.annotate(
-            f"slope {_number(slope)}",
+            _("slope {0}", _number(slope)),
             (weight, height),
             xytext=(-36 * np.sign(slope), 10),  # inside the valley
             textcoords="offset points",
@@ -103,10 +109,10 @@ def descents(loss: Curve, span: Point, paths: Mapping[str, Sequence[float]]) -> 
         ax.plot(*zip(*points), "o-", color=RED, markersize=4, linewidth=1)
         ax.plot(*points[0], "o", color=INK)
         ax.annotate(
-            "start", points[0], (-3, -13), textcoords="offset points", ha="right"
+            _("start"), points[0], (-3, -13), textcoords="offset points", ha="right"
         )
         ax.set_title(title)
-    axes[0].set_ylabel("loss J")
+    axes[0].set_ylabel(_("loss J"))
     return figure
 
 
@@ -123,10 +129,15 @@ def chain(values: Sequence[str], steps: Sequence[str], rates: Sequence[str]) -> 
         label(ax, left + 3.5, 4.8, step, color=BLUE, parse_math=True)
         _arrow(ax, (right, 9.5), (left, 9.5), RED)
         label(ax, left + 3.5, 12.2, rate, color=RED, parse_math=True)
-    label(ax, 1, 1, "forward: compute the values", color=BLUE, ha="left")
+    label(ax, 1, 1, _("forward: compute the values"), color=BLUE, ha="left")
     right_edge = 16 * len(values) - 7
     label(
-        ax, right_edge, 16, "backward: multiply the derivatives", color=RED, ha="right"
+        ax,
+        right_edge,
+        16,
+        _("backward: multiply the derivatives"),
+        color=RED,
+        ha="right",
     )
     return figure
 
@@ -142,11 +153,11 @@ def fitted_curves(
     figure = Figure(figsize=(WIDTH, 3))
     axes = figure.subplots(1, len(predictions), sharey=True, squeeze=False)[0]
     for ax, (title, predicted) in zip(axes, predictions.items()):
-        ax.plot(x, truth, "--", color=GREY, label="true curve")
-        ax.plot(x, predicted, color=ORANGE, label="network")
-        ax.plot(*examples, "o", color=BLUE, markersize=4, label="training examples")
-        ax.set(title=title, xlabel="input x")
-    axes[0].set_ylabel("target y")
+        ax.plot(x, truth, "--", color=GREY, label=_("true curve"))
+        ax.plot(x, predicted, color=ORANGE, label=_("network"))
+        ax.plot(*examples, "o", color=BLUE, markersize=4, label=_("training examples"))
+        ax.set(title=title, xlabel=_("input x"))
+    axes[0].set_ylabel(_("target y"))
     shown = axes[0].get_legend_handles_labels()
     figure.legend(*shown, loc="outside lower center", ncols=3)
     return figure
@@ -161,11 +172,13 @@ def one_step(
 ) -> Figure:
     """How one input vector and all output vectors move, given (W_in, W_out) twice."""
     figure = Figure(figsize=(5.4, 4.6))
-    ax = figure.add_subplot(xlabel="dimension 0", ylabel="dimension 1", aspect="equal")
+    ax = figure.add_subplot(
+        xlabel=_("dimension 0"), ylabel=_("dimension 1"), aspect="equal"
+    )
     (old_in, old_out), (new_in, new_out) = before, after
-    moves = [(f"v of {words[centre]}", old_in[centre], new_in[centre], BLUE)]
+    moves = [(_("v of {0}", words[centre]), old_in[centre], new_in[centre], BLUE)]
     for word, start, end in zip(words, old_out.T, new_out.T):
-        moves.append((f"u of {word}", start, end, ORANGE))
+        moves.append((_("u of {0}", word), start, end, ORANGE))
     ax.plot(*zip((0, 0), old_in[centre]), ":", color=BLUE, linewidth=1)
     for name, start, end, colour in moves:
         ax.plot(*start, "o", color=colour, markersize=4)
@@ -190,7 +203,7 @@ def one_step(
 def _loss_curve(ax: Axes, loss: Curve, span: Point) -> None:
     weights = np.linspace(*span, 200)
     ax.plot(weights, loss(weights), color=BLUE)
-    ax.set_xlabel("weight w")
+    ax.set_xlabel(_("weight w"))
     ax.grid(True, color=FAINT)
 
 

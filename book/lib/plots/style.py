@@ -14,6 +14,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
 from noto_cjk_sans_otc import FONT_PATH
 
 from book.lib.errors import InputError
@@ -57,8 +58,9 @@ class Picture(Image):
     Its background is opaque, so that it reads the same in the light and dark themes.
     """
 
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Figure, call: tuple[Callable, tuple, dict]) -> None:
         self._figure = figure
+        self.call = call  # the function and the arguments that draw it again
         image = PIL.Image.open(BytesIO(self._render("png", _DPI))).convert("RGB")
         palette, small = image.quantize(128, PIL.Image.Quantize.MAXCOVERAGE), BytesIO()
         palette.save(small, "png", optimize=True)
@@ -66,6 +68,10 @@ class Picture(Image):
 
     def __repr__(self) -> str:
         return "<a figure>"
+
+    def labels(self) -> list[str]:
+        """Every text in the figure."""
+        return [text.get_text() for text in self._figure.findobj(Text)]
 
     def save(self, path: PathLike) -> None:
         """Write the figure for print, as the name says: .png, .svg or .pdf."""
@@ -89,7 +95,7 @@ def picture(draw: Callable[P, Figure]) -> Callable[P, Picture]:
     def styled(*args: P.args, **kwargs: P.kwargs) -> Picture:
         _load_font()
         with matplotlib.style.context(["default", _STYLE]):
-            return Picture(draw(*args, **kwargs))
+            return Picture(draw(*args, **kwargs), (styled, args, kwargs))
 
     return styled
 

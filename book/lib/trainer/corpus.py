@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.io.corpus_files import (
     may_have_columns,
@@ -105,7 +106,7 @@ def read_corpus(
                     raise too_long(path) from None
 
     check_settings(min_count=min_count)
-    return _corpus(_write(progress(blocks(), "reading")), numbers.word, min_count)
+    return _corpus(_write(progress(blocks(), _("reading"))), numbers.word, min_count)
 
 
 def encode_corpus(documents: Documents, min_count: int = 5) -> Corpus:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.limits import check_settings
 from book.lib.progress import progress
@@ -141,7 +142,9 @@ def train_matrix(
             done = (epoch + np.arange(len(starts)) / len(starts)) / epochs
             seeds = rng.integers(2**63, size=len(starts))
             results = pool.map(learn, rng.permutation(starts), done, seeds)
-            shown = progress(results, f"epoch {epoch + 1} of {epochs}", len(starts))
+            shown = progress(
+                results, _("epoch {0} of {1}", epoch + 1, epochs), len(starts)
+            )
             loss, windows = np.sum(list(shown), axis=0)
             check_bounded(v, loss, epoch + 1)
             if windows:

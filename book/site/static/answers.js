@@ -1,7 +1,7 @@
 // The reader's answers, which the browser keeps. Every tab of either edition shares them.
 //
 // An answer has `code`. After a run it also has `judged`, the code that ran, with its
-// `output` (the verdict), what it `printed`, and whether it `passed`.
+// `output` (the verdict) and that verdict's `language`, what it `printed`, and whether it `passed`.
 
 BOOK.answers = (() => {
   const home = new URL("..", BOOK.shared).pathname; // one host may have several copies

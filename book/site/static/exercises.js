@@ -103,12 +103,21 @@ BOOK.whenReady(() => {
     return `${said}\n${say("That needs the notebook. Here you have numpy and this page's functions, but not its data or other libraries.")}`;
   }
 
+  /** A kept verdict. Of one that the other edition wrote, only the outcome is shown. */
+  function verdictOf({ output, passed, language }, name) {
+    language ??= /\p{Script=Han}/u.test(output) ? "zh" : "en";
+    if (!output || language === BOOK.language) return output;
+    if (passed) return say("✓ {name}: passed.", { name });
+    return say("✗ {name}: not passed yet. Press Run to see why.", { name });
+  }
+
   function addEditor(cell, name) {
+    const title = BOOK.checkNames[name] ?? name;
     const task = cell.querySelector(".cell_input pre").textContent.trimEnd();
     const editor = html("textarea", { wrap: "off", spellcheck: false, autocapitalize: "none" });
     editor.setAttribute("autocorrect", "off");
     editor.autocomplete = "off"; // or Back would put an old draft in it
-    editor.ariaLabel = say("Your answer to {name}", { name });
+    editor.ariaLabel = say("Your answer to {name}", { name: title });
     const button = (label, className) => html("button", { type: "button", className }, label);
     const [run, stop] = [button(say("Run"), "run"), button(say("Stop"), "stop")];
     const reset = button(say("Reset"), "reset");
@@ -129,7 +138,7 @@ BOOK.whenReady(() => {
       onPaper.textContent = code;
       // A pass is of the code that earned it. A hint stays, to be read while mending.
       const isStale = answer.passed && code.trimEnd() !== answer.judged?.trimEnd();
-      const texts = isStale ? [] : [answer.output, answer.printed];
+      const texts = isStale ? [] : [verdictOf(answer, title), answer.printed];
       [output, printed].forEach((box, i) => {
         if (box.textContent === (texts[i] ?? "")) return;
         // Sentences wrap, but the indented rows of a case do not.
@@ -163,7 +172,7 @@ BOOK.whenReady(() => {
       else if ("failed" in result) status.append(say("Python failed. Press Run to start it again. {failed}", result));
       else if (!result.wasReset) {
         const { passed, printed } = result;
-        change({ judged: job.code, passed, printed, output: report(result, job.above) });
+        change({ judged: job.code, passed, printed, language: job.language, output: report(result, job.above) });
         output.scrollIntoView({ block: "nearest" });
       }
     };
