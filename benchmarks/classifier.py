@@ -39,7 +39,7 @@ def sets() -> Iterator[tuple[str, Rows, Rows]]:
     whole = load_newsgroups()
     for name, data in {"whole": whole, "stripped": strip(whole)}.items():
         train, test = (
-            [(t, str(n)) for t, n in part] for part in (data.known, data.test)
+            [(t, data.groups[n]) for t, n in part] for part in (data.known, data.test)
         )
         yield f"20 Newsgroups, {name}", train, test
     for name in "banking77", "uci", "waimai":

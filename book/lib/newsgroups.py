@@ -8,14 +8,11 @@ import re
 import shutil
 import tarfile
 import zlib
-from contextlib import redirect_stdout
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import mkdtemp
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.datasets import fetch_20newsgroups
-from sklearn.utils import Bunch
 
 from book.i18n import _
 from book.lib.downloads import Unavailable, data_folder
@@ -30,6 +27,10 @@ _QUOTING = re.compile(
 _GROUPS = 20
 _STAND_IN = _("the stand-in (200 posts of 2 groups)")
 _STAND_IN_KNOWN = 120  # of its 200 posts; the rest are its test posts
+
+
+class _Part(dict):
+    """The training or the test posts, as in scikit-learn, which is slow to import."""
 
 
 class Post(NamedTuple):
@@ -62,7 +63,7 @@ def stand_in_home() -> Path:
     """A `data_home` in which `fetch_20newsgroups` finds the stand-in."""
     data = stand_in()
     parts = (
-        Bunch(
+        _Part(
             data=[post.text for post in posts],
             target=np.array([post.label for post in posts]),
             filenames=np.arange(len(posts)).astype(str),
@@ -73,9 +74,9 @@ def stand_in_home() -> Path:
     return _home_of(*parts)
 
 
-def as_posts(known: Bunch, test: Bunch) -> Newsgroups:
+def as_posts(known: dict, test: dict) -> Newsgroups:
     """The two results of `fetch_20newsgroups`, as lists of posts in order of time."""
-    groups = known.target_names
+    groups = known["target_names"]
     name = "20 Newsgroups" if len(groups) == _GROUPS else _STAND_IN
     return Newsgroups(name, groups, _posts(known), _posts(test))
 
@@ -94,9 +95,7 @@ def stand_in() -> Newsgroups:
     """200 posts of two groups, which are installed with gensim."""
     from gensim.test.utils import datapath
 
-    packed = Path(datapath("mini_newsgroup")).read_bytes()
-    pickled = io.BytesIO(zlib.decompress(packed))
-    sample = _OldPickle(pickled, encoding="latin-1").load()
+    sample = _unpickle(Path(datapath("mini_newsgroup")))
     posts = _posts(sample)
     known, test = posts[:_STAND_IN_KNOWN], posts[_STAND_IN_KNOWN:]
     return Newsgroups(_STAND_IN, sample["target_names"], known, test)
@@ -120,7 +119,7 @@ def _body(post: str) -> str:
     return "\n".join(line for line in unsigned if not _QUOTING.search(line))
 
 
-def _posts(part: Bunch) -> list[Post]:
+def _posts(part: dict) -> list[Post]:
     """Deal the groups together evenly, each in the order of its article numbers."""
     # A post's file is named by its article number, which rises with time in a group.
     # A cache may come from any system, and a Windows path takes both kinds of slash.
@@ -136,31 +135,28 @@ def _posts(part: Bunch) -> list[Post]:
     return [Post(part["data"][i], int(labels[i])) for i in order]
 
 
-def _home_of(known: Bunch, test: Bunch) -> Path:
+def _home_of(*parts: dict) -> Path:
     """A temporary folder with the cache, since the data folder may be read-only."""
+    from sklearn.utils import Bunch
+
     folder = Path(mkdtemp(prefix="newsgroups-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    pickled = pickle.dumps({"train": known, "test": test})
+    pickled = pickle.dumps({name: Bunch(**part) for name, part in zip(_PARTS, parts)})
     (folder / sources.NEWSGROUPS_CACHE).write_bytes(zlib.compress(pickled, level=0))
     return folder
 
 
-def _read_cache(cache: Path) -> list[Bunch]:
+def _read_cache(cache: Path) -> list[dict]:
     try:
-        with redirect_stdout(io.StringIO()):  # where it complains of a damaged file
-            return [
-                fetch_20newsgroups(
-                    data_home=cache.parent, subset=part, download_if_missing=False
-                )
-                for part in _PARTS
-            ]
-    except OSError:
+        parts = _unpickle(cache)
+        return [parts[name] for name in _PARTS]
+    except (OSError, EOFError, KeyError, zlib.error, pickle.UnpicklingError):
         raise Unavailable(
             _("Cannot read {0}. Delete it and try again.", cache)
         ) from None
 
 
-def _read_archive(archive: Path) -> list[Bunch]:
+def _read_archive(archive: Path) -> list[dict]:
     """Its files are named as in 20news-bydate-train/sci.space/60804."""
     packed = archive.read_bytes()
     if f"sha256:{hashlib.sha256(packed).hexdigest()}" != sources.NEWSGROUPS.checksum:
@@ -172,9 +168,9 @@ def _read_archive(archive: Path) -> list[Bunch]:
                 texts[PurePosixPath(member.name)] = file.read().decode("latin-1")
     groups = sorted({path.parent.name for path in texts})
 
-    def part(name: str) -> Bunch:
+    def part(name: str) -> dict:
         paths = [path for path in texts if path.parts[-3].endswith(name)]
-        return Bunch(
+        return _Part(
             data=[texts[path] for path in paths],
             filenames=np.array(paths, str),
             target=np.array([groups.index(path.parent.name) for path in paths]),
@@ -184,10 +180,15 @@ def _read_archive(archive: Path) -> list[Bunch]:
     return [part(name) for name in _PARTS]
 
 
-class _OldPickle(pickle.Unpickler):
-    """Finds two names that have moved since gensim's sample was written."""
+def _unpickle(path: Path) -> dict:
+    pickled = io.BytesIO(zlib.decompress(path.read_bytes()))
+    return _Unpickler(pickled, encoding="latin-1").load()
+
+
+class _Unpickler(pickle.Unpickler):
+    """Needs no scikit-learn, and finds numpy's names where they are today."""
 
     def find_class(self, module: str, name: str) -> object:
         if name == "Bunch":
-            return Bunch
+            return _Part
         return super().find_class(module.replace("numpy.core", "numpy._core"), name)

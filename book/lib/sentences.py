@@ -13,6 +13,7 @@ from book.lib.vectors import unit_rows
 
 TABLE_FILE = Path(__file__).with_name("data") / "sentences.npz"
 _LONGEST_WORD = 40  # letters; a longer one has no pieces
+_BATCH = 2000  # texts
 _LETTERS_A_PIECE = 2  # a word that breaks into shorter pieces is hardly known
 
 
@@ -69,10 +70,10 @@ class SentenceTable:
         used = np.unique(spelling.indices)  # widening the whole table would be slow
         rows, spelling = self.steps[used] * self.step_size[used], spelling[:, used]
         vectors = np.empty((counts.shape[0], rows.shape[1]), np.float32)
-        for start in range(0, len(vectors), 10_000):
-            batch = counts[start : start + 10_000]
+        for start in range(0, len(vectors), _BATCH):
+            batch = counts[start : start + _BATCH]
             sums = batch @ spelling @ rows
-            vectors[start : start + 10_000] = (
+            vectors[start : start + _BATCH] = (
                 unit_rows(sums) * (batch @ is_known > 0)[:, None]
             )
         return vectors

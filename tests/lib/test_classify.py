@@ -73,8 +73,8 @@ def test_features_are_words_pieces_pairs_and_signs_with_the_subject_stressed():
 def test_the_features_of_most_texts_are_kept_and_fewer_with_many_labels(monkeypatch):
     monkeypatch.setattr(counting, "MAX_WEIGHTS", 6)
     counts = sparse.csr_array([[4, 1, 1, 0], [0, 1, 1, 0], [0, 0, 1, 0]])
-    assert counting.commonest(counts, C=1).tolist() == [2, 1, 0]
-    assert counting.commonest(counts, C=3).tolist() == [2, 1]
+    assert counting.commonest(counts, np.arange(3), C=1)[0].tolist() == [2, 1, 0]
+    assert counting.commonest(counts, np.arange(3), C=3)[0].tolist() == [2, 1]
 
 
 def test_word_order_can_decide_the_label():
@@ -155,7 +155,7 @@ def test_a_feature_of_one_label_outweighs_an_equally_rare_one_of_both():
 def test_naive_bayes_equals_scikit_learns():
     X = sparse.random_array((12, 9), density=0.2, format="csr", dtype="f", rng=0)
     y = np.arange(12) % 3
-    theirs = ComplementNB(alpha=0.3).fit(X, y).predict_proba(X)
+    theirs = ComplementNB(alpha=members.SMOOTHING).fit(X, y).predict_proba(X)
     ours = X @ members.naive_bayes(X, sparse.csr_array(np.eye(3, dtype="f")[y]))
     assert np.allclose(blending.softmax(ours), theirs, atol=1e-6)
 
@@ -173,6 +173,24 @@ def test_words_that_it_never_saw_count_in_both_languages():
     texts = ["a puppy", "astronauts", "小狗", "火箭和卫星"]
     answers = train_classifier(EXAMPLES, LABELS).predict(texts)
     assert [answer.label for answer in answers] == LABELS * 2
+
+
+def test_a_labels_name_is_an_example_unless_it_is_only_a_code():
+    examples = [("please look at this", 0), ("please look at that", 1)]
+    named = train_classifier(examples, ["animals", "rockets"])
+    answers = named.predict(["a puppy", "the launch of a satellite"])
+    assert [answer.label for answer in answers] == ["animals", "rockets"]
+    coded = train_classifier(examples, ["B", "17"])
+    assert [answer.known_words for answer in coded.predict(["b", "17"])] == [0, 0]
+
+
+def test_counting_in_blocks_changes_nothing(monkeypatch):
+    texts = [text for text, _ in EXAMPLES] + ["", "Subject: moon\nmoon, moon"]
+    whole = counting.count_features(texts, Preprocessing())
+    monkeypatch.setattr(counting, "_TEXTS_AT_ONCE", 2)
+    in_blocks = counting.count_features(texts, Preprocessing())
+    assert np.array_equal(whole.pairs, in_blocks.pairs)
+    assert (whole.counts != in_blocks.counts).nnz == 0
 
 
 def test_predicting_loads_no_large_library(path):

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from scipy import sparse
 
 from book.i18n import _
@@ -18,8 +19,11 @@ from book.lib.limits import MAX_LABELS, check_settings
 from book.lib.progress import progress
 from book.lib.sentences import SentenceTable, book_table
 from book.lib.terms import count_terms
+from book.lib.text import tokenize
 
 _BATCH = 2500  # texts that are cut into features at a time
+_NAME = regex.compile(r"\p{L}{2}|\p{Han}")  # not 0 and 1, nor A and B
+_NAME_COUNTS = 2  # times
 
 Examples = Sequence[tuple[str, int]]  # texts, each with the number of its label
 
@@ -97,6 +101,7 @@ def train_classifier(
 ) -> Classifier:
     """Train on (text, number) pairs, where a number is a position in `labels`.
 
+    A label's name is learnt from too, so with few examples a telling one helps.
     `epochs` is the number of the SVM's passes, and `seed` chooses their order.
 
     >>> examples = [("my cat purrs", 0), ("the rocket is in orbit", 1)]
@@ -114,25 +119,29 @@ def train_classifier(
         raise InputError(
             f"The examples must use the numbers 0 to {C - 1}, all of them."
         )
-    y = np.array(numbers, np.int64)
-    counted = count_features(texts, preprocessing)
-    if len(counted.words) <= 2:  # the marks of a text's two ends
+    if not any(map(tokenize, texts)):
         raise InputError("There is nothing to learn from: no text has a word in it.")
+    # A name such as card_arrival says what its label is about, so it is an example too.
+    named = [n for n, name in enumerate(labels) if _NAME.search(name)] * _NAME_COUNTS
+    N, y = len(texts), np.array(numbers + named, np.int64)
+    texts += [labels[n] for n in named]
     vectors = book_table().embed(*count_terms(texts))
+    counted = count_features(texts, preprocessing)
 
     def members_of(rows: np.ndarray) -> Members:
-        return Members(counted.counts[rows], vectors[rows], y[rows], C, epochs, seed)
+        with_names = np.r_[rows, N : len(y)]
+        return Members(counted.counts, vectors, y, with_names, C, epochs, seed)
 
     # Trial runs on a part of the examples choose the blend.
     shares = USUAL_SHARES / 4  # with nothing to hold out, it must not be sure
-    if splits := list(trials(texts, y)):
+    if splits := list(trials(texts[:N], y[:N])):
         scores = [
             members_of(train).scores(counted.counts[held], vectors[held])
             for train, held in progress(splits, _("choosing the blend"))
         ]
         held_labels = np.hstack([y[held] for _train, held in splits])
         shares = choose_shares(np.hstack(scores), held_labels)
-    members = Members(counted.counts, vectors, y, C, epochs, seed)
+    members = members_of(np.arange(N))
     index = {name: i for i, name in enumerate(counted.names(members.columns))}
     arrays = members.blend(shares)
     return Classifier(

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from book.lib.classify.features import LONGEST, Preprocessing, signs
+from book.lib.classify.features import LONGEST, Preprocessing, signs, texts_with_feature
 from book.lib.terms import count_rows, count_terms
 from book.lib.text import tokenize
 
 MAX_FEATURES = 200_000
 MAX_WEIGHTS = 25_000_000  # features × labels: with many labels, fewer features are kept
+_TEXTS_AT_ONCE = 1000
 
 
 class Counted(NamedTuple):
@@ -41,43 +42,63 @@ def count_features(texts: Sequence[str], how: Preprocessing) -> Counted:
         np.array([0, *map(numbers.__getitem__, tokenize(text)), 1], np.int32)
         for text in texts
     ]
-    stressed = [[numbers[word] for word in how.stressed(text)] for text in texts]
+    stressed = [
+        np.array([numbers[w] for w in how.stressed(t)], np.int32) for t in texts
+    ]
     cut: dict[str, int] = defaultdict(count().__next__)  # long words may end up alike
     number_of = np.array([cut[word[:LONGEST]] for word in numbers], np.int32)
     words = list(cut)
 
-    def counted(
-        rows: list[np.ndarray], ids: np.ndarray, width: int
-    ) -> sparse.csr_array:
-        return count_rows(ids, np.cumsum([len(row) for row in rows]), width)
-
-    inner = [
-        np.array([*row[1:-1].tolist(), *more], np.int32)
-        for row, more in zip(rows, stressed)
-    ]
-    by_word = counted(inner, number_of[np.concatenate(inner)], len(words))
     # texts × words, times words × pieces. In this way a word is cut up only once.
     pieces, spelling = count_terms([f"<{word}>" for word in words], how.features)
     marks, by_mark = count_terms(texts, signs)
 
-    ids = number_of[np.concatenate(rows)].astype(np.int64)
-    keys = (ids[:-1] * len(words) + ids[1:])[ids[:-1] != 1]  # no pair joins two texts
-    distinct, columns = np.unique(keys, return_inverse=True)
-    by_pair = counted([row[1:] for row in rows], columns, len(distinct))
-    del ids, keys, columns
+    # A block of texts at a time, so that little memory is needed beside the result.
+    blocks = [
+        slice(i, i + _TEXTS_AT_ONCE) for i in range(0, len(texts), _TEXTS_AT_ONCE)
+    ]
+    pairs = [_pairs(rows[block], number_of, len(words)) for block in blocks]
+    keys = np.sort(np.concatenate([own_keys for own_keys, _ in pairs]))
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+
+    def counted(block: slice) -> sparse.csr_array:
+        inner = [
+            np.append(r[1:-1], more) for r, more in zip(rows[block], stressed[block])
+        ]
+        ids = number_of[np.concatenate(inner)]
+        by_word = count_rows(ids, np.cumsum(list(map(len, inner))), len(words))
+        own_keys, places = pairs.pop(0)
+        ends = np.cumsum([len(row) - 1 for row in rows[block]])
+        by_pair = count_rows(np.searchsorted(keys, own_keys)[places], ends, len(keys))
+        return sparse.hstack([by_word @ spelling, by_mark[block], by_pair], "csr")
+
     return Counted(
-        sparse.hstack([by_word @ spelling, by_mark, by_pair], format="csr"),
+        sparse.vstack([counted(block) for block in blocks], "csr"),
         [*pieces, *(f"[{mark}]" for mark in marks)],
         words,
-        np.column_stack(np.divmod(distinct, len(words))),
+        np.column_stack(np.divmod(keys, len(words))).astype(np.int32),
     )
 
 
-def commonest(counts: sparse.csr_array, C: int) -> np.ndarray:
-    """The columns to keep for C labels: those that most texts have, commonest first."""
-    texts_with_feature = np.bincount(counts.indices)
-    room = min(MAX_FEATURES, MAX_WEIGHTS // C, np.count_nonzero(texts_with_feature))
-    return np.argsort(-texts_with_feature, kind="stable")[:room]
+def _pairs(
+    rows: list[np.ndarray], number_of: np.ndarray, V: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The keys of the distinct pairs, and each pair's place among those."""
+    ids = number_of[np.concatenate(rows)].astype(np.int64)
+    keys = (ids[:-1] * V + ids[1:])[ids[:-1] != 1]  # no pair joins two texts
+    distinct, places = np.unique(keys, return_inverse=True)
+    return distinct, places.astype(np.int32)
+
+
+def commonest(
+    counts: sparse.csr_array, rows: np.ndarray, C: int
+) -> tuple[np.ndarray, sparse.csr_array]:
+    """The columns that most of these rows have, commonest first, and their counts."""
+    df = texts_with_feature(counts, rows)
+    room = min(MAX_FEATURES, MAX_WEIGHTS // C, np.count_nonzero(df))
+    columns = np.argsort(-df, kind="stable")[:room]
+    kept = counts[:, columns]
+    return columns, kept if len(rows) == kept.shape[0] else kept[rows]
 
 
 def count_known(

@@ -13,6 +13,7 @@ LONGEST = 30  # letters of a word that are read
 EXTRA_TEXTS = 0.1  # added to each label's count of the texts that have a feature
 LEAST_FOCUS = 0.02  # so that an evenly spread feature keeps a little weight
 
+_ROWS_AT_ONCE = 500
 _SUBJECT = re.compile(r"^Subject:(.*)", re.MULTILINE | re.IGNORECASE)
 _SIGN = regex.compile(r"[\p{Han}\p{P}\p{S}]")
 _NOT_SIGNS = bytes(code for code in range(128) if not _SIGN.match(chr(code)))
@@ -47,13 +48,23 @@ def is_word(feature: str) -> bool:
     return feature.startswith("<") and feature.endswith(">") and " " not in feature
 
 
+def texts_with_feature(counts: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
+    """For each column, how many of these rows have it."""
+    total = np.zeros(counts.shape[1], np.int64)
+    for first in range(0, len(rows), _ROWS_AT_ONCE):  # a whole copy would be large
+        np.add.at(total, counts[rows[first : first + _ROWS_AT_ONCE]].indices, 1)
+    return total
+
+
 def feature_weights(counts: sparse.csr_array, Y: sparse.csr_array) -> np.ndarray:
     """Weigh each feature by its IDF, raised if it keeps to few labels.
 
     `counts` is N × V, with a row for each text. Y is N × C, with one-hot rows.
     """
     N, C = Y.shape
-    df = (Y.T.tocsr() @ counts.sign()).T.toarray()  # V × C: each label's texts with it
+    df = np.empty((counts.shape[1], C), np.float32)  # each label's texts that have it
+    for label, rows in enumerate(np.split(Y.tocsc().indices, Y.tocsc().indptr[1:-1])):
+        df[:, label] = texts_with_feature(counts, rows)
     idf = 1 + np.log(N / df.sum(axis=1))
 
     # Scale the counts as if every label had the same amount of text.
@@ -65,12 +76,12 @@ def feature_weights(counts: sparse.csr_array, Y: sparse.csr_array) -> np.ndarray
     return (idf * np.sqrt(focus)).astype(np.float32)
 
 
-def weigh(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
-    """Give each feature (1 + log count) × its weight, in a row of length 1."""
-    values = np.log(counts.data)
-    values += 1
-    values *= weights[counts.indices]
-    X = sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
-    squares = sparse.csr_array((values**2, X.indices, X.indptr), shape=X.shape)
-    X.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(X.indptr))
+def weigh(X: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+    """Turn each count into (1 + log count) × its weight, in place, in unit rows."""
+    for first in range(0, X.shape[0], _ROWS_AT_ONCE):
+        starts = X.indptr[first : first + _ROWS_AT_ONCE + 1]
+        values, columns = (part[starts[0] : starts[-1]] for part in (X.data, X.indices))
+        values[:] = (1 + np.log(values)) * weights[columns]
+        rows = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+        values /= np.sqrt(np.bincount(rows, values**2))[rows]
     return X

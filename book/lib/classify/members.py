@@ -20,16 +20,17 @@ class Members:
         counts: sparse.csr_array,
         vectors: np.ndarray,
         y: np.ndarray,
+        rows: np.ndarray,
         C: int,
         epochs: int,
         seed: int,
     ) -> None:
-        """Choose the features and their weights on these texts, and train."""
+        """Choose the features and their weights on these rows, and train."""
+        vectors, y = vectors[rows], y[rows]
         Y = sparse.eye_array(C, dtype=np.float32, format="csr")[y]  # one-hot rows
-        self.columns = commonest(counts, C)
-        counts = counts[:, self.columns]
-        self.weights = feature_weights(counts, Y)
-        X = weigh(counts, self.weights)
+        self.columns, X = commonest(counts, rows, C)
+        self.weights = feature_weights(X, Y)
+        weigh(X, self.weights)
         W, self.svm_bias = fit_svm(X, _VECTOR_LENGTH * vectors, y, C, epochs, seed)
         self.svm, self.svm_dense = W[: X.shape[1]], _VECTOR_LENGTH * W[X.shape[1] :]
         self.bayes = naive_bayes(X, Y)
