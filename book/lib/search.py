@@ -16,6 +16,8 @@ from book.lib.terms import count_terms, respelt
 
 WAYS = ("both", "words", "vectors")
 VECTOR_SHARE = 1.0  # against 1 for the words; chosen on SciFact's training claims
+# Among few passages, one shared word such as "my" would stand out as far as a rare one.
+LEAST_SPREAD = 1.5  # chosen on training and development queries
 _LOWEST = -2  # below any score, a cosine included
 _SCORES_AT_ONCE = 10_000_000
 
@@ -39,7 +41,7 @@ def bm25(
 
 def combined(by_words: np.ndarray, by_vectors: np.ndarray) -> np.ndarray:
     """Add two kinds of score, each in units of its own spread. A row is one query."""
-    words = by_words / spread(by_words)
+    words = by_words / np.maximum(spread(by_words), LEAST_SPREAD)
     vectors = by_vectors.clip(min=0) / spread(by_vectors)
     return words + VECTOR_SHARE * vectors
 

@@ -94,6 +94,14 @@ def test_words_match_by_stem_and_vectors_across_languages():
     assert found(["the train is late", "my cat is ill"], "猫生病了")[0] == 1
 
 
+def test_among_few_passages_one_common_word_does_not_outweigh_the_meaning():
+    passages = ["How do I close my account?", "The package is late.", "我忘记了密码。"]
+    passages += ["I was charged twice.", "The app crashes.", "Error E24", "Error E42"]
+    assert found(passages, "where is my parcel")[0] == 1
+    assert found(passages, "我被扣了两次钱")[0] == 3
+    assert found(passages, "what is error e42")[0] == 6
+
+
 def test_a_document_is_one_hit():
     passages = ["tea"] * 40 + ["tea and cake", "cake"]
     assert found(passages, "tea", top=2, documents=[0] * 40 + [1, 2]) == [0, 40]

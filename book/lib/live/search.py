@@ -7,7 +7,7 @@ import numpy as np
 from book.lib.live import TITLES
 from book.lib.live.frame import LiveFigure, assemble
 from book.lib.live.packing import deflate, pack_script
-from book.lib.search import VECTOR_SHARE, Index
+from book.lib.search import LEAST_SPREAD, VECTOR_SHARE, Index
 from book.lib.sentences import book_table
 from book.lib.terms import terms
 
@@ -36,6 +36,7 @@ def search_figure(passages: Sequence[str], questions: Sequence[str]) -> LiveFigu
         "passages": list(passages),
         "questions": list(questions),
         "share": VECTOR_SHARE,
+        "least": LEAST_SPREAD,
         "words": {f: row.tolist() for f, row in zip(forms, weights) if row.any()},
         "pieces": deflate("\n".join(table.pieces).encode()),
         "steps": deflate(np.column_stack([sizes, steps]).astype(np.int8).tobytes()),

@@ -43,7 +43,7 @@ function partsOf(question) {
   const vectors = each((term, n, p) => isKnown * n * sum(rowsOf(term).map((row) => dot(row, p))));
   const [wordSpread, vectorSpread] = [words, vectors].map((parts) => spread(parts.map(sum)));
   const both = range(N).map((p) =>
-    terms.map((_, i) => words[p][i] / wordSpread + (DATA.share * (sum(vectors[p]) > 0) * vectors[p][i]) / vectorSpread),
+    terms.map((_, i) => words[p][i] / Math.max(wordSpread, DATA.least) + (DATA.share * (sum(vectors[p]) > 0) * vectors[p][i]) / vectorSpread),
   );
   return { terms, words, vectors, both };
 }
