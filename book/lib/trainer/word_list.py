@@ -19,15 +19,17 @@ _ENTRY = re.compile(
     r"(?P<word>.*?)(?:(?P<joint>[ ,])(?P<number>[0-9]+))?(?:[ ,](?P<tag>[a-z]{1,4}))?"
 )
 _HAN = regex.compile(r"\p{Han}")
-_JOINT = re.compile("[ \t]+|[-\u2010_]")  # between the parts of a term
+_JOINT = re.compile("[ \t]{2,}|[-\t\u2010_]")  # between the parts of a term
 _SPACE_BY_HAN = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
 _REACH = 3  # characters by which a dictionary's word may stick out of a listed one
 # Letters and words, as `tokenize` sees them.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 _INSIDE_A_WORD = regex.compile(f"(?<={_LETTER}){_LETTER}", regex.V1)
 _ENDING = regex.compile(f"(?<={_LETTER})(?:'{_LETTER}+)+", regex.V1)  # as in king's
-_START = regex.compile(rf"{_LETTER}+(?:'{_LETTER}+)*|\S", regex.V1)
-_PLAIN_START = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\S")  # the same, but quicker
+# A word or a sign, where a listed word may start. Group 1 has the next one too.
+_START_SHAPE = r"(?=(({0}+(?:'{0}+)*|\S) ?(?:{0}+|\S)?))\2"
+_START = regex.compile(_START_SHAPE.format(_LETTER), regex.V1)
+_PLAIN_START = re.compile(_START_SHAPE.format("[a-z0-9]"))  # the same, but quicker
 
 
 def read_word_list(path: PathLike) -> list[str]:
@@ -101,20 +103,23 @@ class WordList:
                 )
             token = as_token(word)
             spaced = _JOINT.sub(" ", token).strip()
-            for spelling in filter(None, [spaced, _SPACE_BY_HAN.sub("", spaced)]):
+            joined = spaced if spaced.isascii() else _SPACE_BY_HAN.sub("", spaced)
+            for spelling in filter(None, {spaced, joined}):
                 self.tokens.setdefault(spelling, token)
-                lengths[_START.findall(spelling)[0]].add(len(spelling))
-        # For each first word, or first Chinese character, the lengths to try there.
+                lengths[next(_starts(spelling))[1]].add(len(spelling))
+        # For the first two words or Chinese characters, the lengths to try there.
         self.lengths = {c: sorted(n, reverse=True) for c, n in lengths.items()}
 
     def split(self, text: str) -> Iterator[tuple[str, str]]:
         """Each stretch of other text, with the listed word after it, if any."""
         text = _JOINT.sub(" ", fold(text))
         done = 0
-        for first in (_PLAIN_START if text.isascii() else _START).finditer(text):
-            if first[0] not in self.lengths or (start := first.start()) < done:
+        for first in _starts(text):
+            if first[1] not in self.lengths and first[0] not in self.lengths:
                 continue
-            for length in self.lengths[first[0]]:
+            if (start := first.start()) < done:
+                continue
+            for length in [*self.lengths.get(first[1], ()), len(first[0])]:
                 end = min(start + length, len(text))
                 token = self.tokens.get(text[start:end])
                 if token and _stands_alone(text, start, end):
@@ -124,6 +129,10 @@ class WordList:
                     done = end
                     break
         yield text[done:], ""
+
+
+def _starts(text: str) -> Iterator[re.Match[str]]:
+    return (_PLAIN_START if text.isascii() else _START).finditer(text)
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
