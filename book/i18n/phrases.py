@@ -15,7 +15,6 @@ from book.i18n.code import GAP, String, gaps, strings_in, wording
 _ANYTHING, _NUMBER = ".*?", r" *[-+]?(?:[\d.,e+-]+|nan|inf)%?"
 _NUMBER_FORMAT = re.compile(r"[,defg%]'$")
 _CHECK_NAMES = re.compile("(?<=^[✓✗○] )[^:]+(?=: )|(?<=^Still to do: ).+")
-_SHORTEST_HINT = 12  # characters; a shorter one might match a row of data by chance
 
 
 class _Rule(NamedTuple):
@@ -29,15 +28,10 @@ class Phrases:
 
     def __init__(self, cells: Iterable[str], known: Mapping[str, str]) -> None:
         rules = [rule for cell in cells for rule in _of_cell(cell, known)]
-        hints = [
-            rule
-            for english, chinese in catalogue("hints").items()
-            for rule in _rules(english, chinese, {})
-        ]
-        self._usual = _surest_first(
-            rules + [rule for rule in hints if rule.fixed >= _SHORTEST_HINT]
-        )
-        self._all = _surest_first(rules + hints)
+        hints = {text: _rule(text, its) for text, its in catalogue("hints").items()}
+        sentences = [rule for text, rule in hints.items() if _is_a_sentence(text)]
+        self._usual = _surest_first([*rules, *sentences])
+        self._all = _surest_first([*rules, *hints.values()])
 
     def printed(self, text: str) -> str:
         """Lines from the notebook's code or the library's, or a table's cell."""
@@ -52,6 +46,11 @@ class Phrases:
         """A heading or a label, which even the library's shortest messages may be."""
         own = self.argument(text)
         return own if own != text else _apply(self._all, text)
+
+
+def _is_a_sentence(hint: str) -> bool:
+    """A word or two of the library's might equal a cell of data by chance."""
+    return " " in hint and len(GAP.sub("", hint)) > 10
 
 
 def _checks(names: re.Match[str]) -> str:
@@ -84,8 +83,11 @@ def _of_cell(source: str, known: Mapping[str, str]) -> Iterator[_Rule]:
         for node in [outer, *(s for g in gaps(outer) for s in strings_in(g.value))]:
             english = wording(node)
             chinese = known.get(english, english)
-            if chinese != english or gaps(node):
-                yield from _rules(english, chinese, _fills(node), node in among_others)
+            if chinese == english and not gaps(node):
+                continue
+            lines = zip(english.split("\n"), chinese.split("\n"))
+            for pair in [(english, chinese), *lines]:
+                yield _rule(*pair, _fills(node), node in among_others)
 
 
 def _fills(node: String) -> dict[str, str]:
@@ -97,24 +99,26 @@ def _fills(node: String) -> dict[str, str]:
     }
 
 
-def _rules(
-    english: str, chinese: str, fills: dict[str, str], among_others: bool = False
-) -> Iterator[_Rule]:
-    """A rule for the whole string, and one for each of its lines."""
-    pairs = dict(zip(english.split("\n"), chinese.split("\n"))) | {english: chinese}
-    for text, translation in pairs.items():
-        parts, seen = GAP.split(text), set()
-        pattern = re.escape(parts[0])
-        for number, after in zip(parts[1::2], parts[2::2]):
-            fill = fills.get(number, _ANYTHING)
-            pattern += f"(?P=_{number})" if number in seen else f"(?P<_{number}>{fill})"
-            pattern += re.escape(after)
-            seen.add(number)
-        if among_others:
-            pattern = rf"(?P<before>.*?\s)??{pattern}(?P<after>\s.*)??"
-        if fixed := len("".join(parts[::2])):
-            yield _Rule(re.compile(pattern, re.S), translation, fixed)
+def _rule(
+    english: str,
+    chinese: str,
+    fills: Mapping[str, str] = {},
+    among_others: bool = False,
+) -> _Rule:
+    """`among_others` is for a string that `print` shows between other arguments."""
+    parts, seen = GAP.split(english), set()
+    pattern = re.escape(parts[0])
+    for number, after in zip(parts[1::2], parts[2::2]):
+        fill = fills.get(number, _ANYTHING)
+        pattern += f"(?P=_{number})" if number in seen else f"(?P<_{number}>{fill})"
+        pattern += re.escape(after)
+        seen.add(number)
+    if among_others:
+        pattern = rf"(?P<before>.*?\s)??{pattern}(?P<after>\s.*)??"
+    return _Rule(re.compile(pattern, re.S), chinese, len("".join(parts[::2])))
 
 
 def _surest_first(rules: list[_Rule]) -> list[_Rule]:
-    return sorted(dict.fromkeys(rules), key=lambda rule: -rule.fixed)
+    """A rule that is all gaps would fit its own gap for ever, and is left out."""
+    usable = (rule for rule in dict.fromkeys(rules) if rule.fixed)
+    return sorted(usable, key=lambda rule: -rule.fixed)

@@ -4,7 +4,6 @@ import math
 
 import torch
 
-from book.i18n import _
 from book.lib.progress import progress
 from book.lib.windows import Windows
 
@@ -27,7 +26,7 @@ def fit(
         batches = torch.randperm(len(centres)).split(B)
         total = 0.0
         # progress passes the batches through, and draws a progress bar meanwhile.
-        for batch in progress(batches, _("epoch {0} of {1}", epoch + 1, epochs)):
+        for batch in progress(batches, f"{epoch + 1} / {epochs}"):
             loss = model(centres[batch], contexts[batch])
             optimizer.zero_grad()
             loss.backward()

@@ -8,6 +8,7 @@ from typing import Any, ParamSpec
 
 import matplotlib.style
 import PIL.Image
+import regex
 from IPython.display import Image
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
@@ -31,10 +32,11 @@ SIGNED = LinearSegmentedColormap.from_list("signed", ["#ee9a4d", "white", "#6aa9
 WIDTH = 7.4  # inches; at 100 pixels an inch, the width of the book's column
 _DPI = 170
 _PRINT_DPI = 300
+_CHINESE_FONT = "Noto Sans CJK SC"
 _FORMATS = ("png", "svg", "pdf")
 
 _STYLE: dict[Any, Any] = {
-    "font.family": ["DejaVu Sans", "Noto Sans CJK SC"],
+    "font.family": ["DejaVu Sans", _CHINESE_FONT],
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,  # a word such as $x$ stays text
@@ -112,6 +114,8 @@ def canvas(width: float, height: float, unit: float) -> tuple[Figure, Axes]:
 
 def label(ax: Axes, x: float, y: float, text: str, **style: Any) -> None:  # noqa: ANN401
     """Write text, centred on a point unless the style says otherwise."""
+    if style.get("parse_math") and regex.search(r"\p{Han}", text):
+        style["family"] = _CHINESE_FONT  # beside a formula, no second font is tried
     ax.text(x, y, text, **{"ha": "center", "va": "center", **style})
 
 
