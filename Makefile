@@ -6,8 +6,8 @@ INSTALLED := .venv/installed
 READABLE := .venv/readable
 WRONG_PYTHON := The course needs Python 3.11 to 3.13. Name one: make PYTHON=python3.12
 
-# pip would compile every file that it installs, tests and all, on one core.
-INSTALL := $(BIN)/pip install --no-compile
+INSTALL := $(BIN)/python .ci/install.py --quiet
+# The installer would compile every file, tests and all.
 COMPILE := $(BIN)/python -W ignore -m compileall -qq -j 0 -x '/(tests|testing|debugpy|jedi)/' .venv/lib
 
 .PHONY: book read pdf test lab tasks translations refresh diffs lint
@@ -62,5 +62,5 @@ $(INSTALLED): requirements.txt pyproject.toml | $(BIN)/pip
 
 $(READABLE): requirements.txt | $(BIN)/pip
 	grep == requirements.txt > .venv/versions.txt
-	$(INSTALL) --quiet -c .venv/versions.txt jupyter-book sphinx-mathjax-offline
+	$(INSTALL) -c .venv/versions.txt jupyter-book sphinx-mathjax-offline
 	touch $@
