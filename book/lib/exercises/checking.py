@@ -86,10 +86,11 @@ def judge(name: str, *answers: object, strict: bool = False) -> Verdict:
             raise
         if isinstance(error, NotImplementedError):
             return Verdict(False, _("○ {0}: still to do.", title))
-        lines = [f"✗ {title}: {explain(error)}", *getattr(error, "__notes__", [])]
-        return Verdict(False, "\n".join(lines))
-    message = _("✓ {0}: passed.", title)
-    return Verdict(True, f"{message} {remark}" if remark else message)
+        lines = [explain(error), *getattr(error, "__notes__", [])]
+        return Verdict(False, _("✗ {0}: {1}", title, "\n".join(lines)))
+    if remark:
+        return Verdict(True, _("✓ {0}: passed. {1}", title, remark))
+    return Verdict(True, _("✓ {0}: passed.", title))
 
 
 def explain(error: BaseException) -> str:
