@@ -12,7 +12,7 @@ _KEPT = {
     "code spans": r"`[^`]+`|<code>.*?</code>",
     "links": r"\]\([^)]*\)|href=\"[^\"]*\"",
     "tags": r"</?[a-z][^<>`]*>",
-    "gaps for values": r"\{\w+(?:[:!][^{}]*)?\}",
+    "gaps for values": r"(?<!\\text)\{\w+(?:[:!][^{}]*)?\}",
     "line breaks": r"\n",
     "table cells": r"(?<!\\)\|",
 }

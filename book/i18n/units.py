@@ -1,7 +1,7 @@
 """Translating Markdown, a unit at a time.
 
-A unit is a heading, a paragraph, a row of a table or a comment, on one line. So
-breaking the English lines in other places does not outdate a translation.
+A unit is a heading, a paragraph, a row of a table, a comment or words in a formula.
+It is on one line, so breaking the English lines elsewhere outdates no translation.
 """
 
 import re
@@ -17,6 +17,7 @@ from book.i18n.code import Edit, Translate, edited, has_words, remarks
 
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
 _IN_HTML = re.compile(r"(<(p|summary|li)\b[^>]*>)(.*?)(</\2>)", re.S)
+_WORDS_IN_A_FORMULA = re.compile(r"\\text\{[A-Za-z ]{4,}\}")  # shorter ones are names
 _SHELL_COMMENT = re.compile(r"(?<!\S)# (.+)")
 
 
@@ -28,7 +29,8 @@ def markdown(text: str, translate: Translate) -> str:
         return translate(english) if has_words(english) else english
 
     lines = text.split("\n")
-    return edited(lines, list(_markdown_edits(lines, unit)))
+    text = edited(lines, list(_markdown_edits(lines, unit)))
+    return _WORDS_IN_A_FORMULA.sub(lambda words: translate(words[0]), text)
 
 
 def _markdown_edits(lines: list[str], unit: Translate) -> Iterator[Edit]:

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import warnings
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -13,11 +14,11 @@ import pytest
 from book.authoring.contents import ROOT, code_cells, notebooks, read
 from book.authoring.tasks import solutions
 from book.cli import main
-from book.i18n import LOCALE, catalogue, units
+from book.i18n import LOCALE, catalogue, code, units
 from book.i18n.messages import english_messages
-from book.i18n.pages import in_chinese
+from book.i18n.pages import catalogue_name, in_chinese
 from book.i18n.parity import parity_faults
-from book.i18n.translations import out_of_date, translation_faults
+from book.i18n.translations import out_of_date, stale_figures, translation_faults
 from book.lib.exercises import check
 
 ENGLISH = english_messages()
@@ -83,18 +84,68 @@ def test_only_prose_and_comments_are_translated():
 
 def test_a_comment_with_no_room_beside_its_code_goes_above_it():
     long = "词" * 40
-    shown = units.code("if x:\n    y = 1  # a remark", lambda _: long)
+    shown = code.remarks("if x:\n    y = 1  # a remark", lambda _: long)
     assert shown == f"if x:\n    # {long}\n    y = 1"
 
 
-def test_a_chinese_notebook_is_the_same_program_with_the_same_outputs(copy):
+def test_a_docstring_is_translated_and_its_example_is_not():
+    source = 'def f():\n    """One line.\n\n    Two\n    lines.\n\n    >>> f()\n    """'
+    assert code.remarks(source, str.upper) == (
+        'def f():\n    """ONE LINE.\n\n    TWO LINES.\n\n    >>> f()\n    """'
+    )
+
+
+def without_strings(source):
+    """The program's statements, where an f-string is only its values, in any order."""
+    tree = ast.parse(source)
+    for node in reversed(list(ast.walk(tree))):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+        elif isinstance(node, ast.JoinedStr):
+            node.values = sorted(code.gaps(node), key=ast.dump)
+    return ast.dump(tree)
+
+
+def results(cell):
+    texts = (out.get("text") or out.data["text/plain"] for out in cell.outputs)
+    return Counter(re.findall(r"\d+\.\d+", " ".join(texts)))
+
+
+def test_a_chinese_notebook_is_the_same_program_with_the_same_numbers(copy):
     for english, chinese in zip(notebooks(), notebooks(copy), strict=True):
         english, chinese = read(english), read(chinese)
         nbformat.validate(chinese)
         assert HAN.search(chinese.cells[0].source)
         for a, b in zip(code_cells(english), code_cells(chinese), strict=True):
-            assert ast.dump(ast.parse(a.source)) == ast.dump(ast.parse(b.source))
-            assert a.outputs == b.outputs
+            assert without_strings(a.source) == without_strings(b.source)
+            assert results(a) == results(b)
+
+
+def test_no_translated_message_is_left_in_english_in_an_output(copy):
+    for path in notebooks(copy):
+        outputs = [out for cell in code_cells(read(path)) for out in cell.outputs]
+        shown = " ".join(out.get("text") or out.data["text/plain"] for out in outputs)
+        known = catalogue(catalogue_name(path)) | catalogue("hints")
+        for english, chinese in known.items():
+            part = max(code.GAP.split(english), key=len).strip()
+            if part.count(" ") >= 2 and part not in chinese and len(part) > 15:
+                assert part not in shown, path.name
+
+
+@pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
+def test_each_figure_has_been_drawn_in_chinese(path):
+    outputs = [output for cell in code_cells(read(path)) for output in cell.outputs]
+    assert all("zh" in o.metadata for o in outputs if "image/png" in o.get("data", {}))
+    if labels := stale_figures(path):
+        warnings.warn(f"Refresh {path.name}, for the labels {labels}", stacklevel=1)
+
+
+def test_the_chinese_front_page_links_to_every_chapter_in_chinese():
+    links = re.findall(r"\]\(([^)#]+)\)", (ROOT / "README.zh.md").read_text("utf-8"))
+    served = {re.sub(r".*:8000/zh/(.*)\.html", r"\1", link) for link in links}
+    chapters = {p.relative_to(ROOT).with_suffix("").as_posix() for p in notebooks()}
+    appendix = {f"book/{page.stem}" for page in ROOT.glob("book/*.md")}
+    assert chapters <= served <= chapters | appendix | {"README.md", "LICENSE"}
 
 
 def test_a_chinese_notebook_is_marked(copy, tmp_path, capsys):

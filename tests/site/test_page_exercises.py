@@ -196,8 +196,22 @@ def test_the_chinese_page_gives_chinese_hints(chapter, site):
     chapter.goto(f"{site}zh/{CHAPTER}")
     cell = chapter.locator(".exercise").first
     hint = run(cell, RIGHT.replace(", minlength=V", ""))
-    assert re.match(r"✗ bag of words.*[一-鿿]{3}", hint)
+    assert re.match(r"✗ 词袋：.*[一-鿿]{3}", hint)
     assert "通过" in run(cell, RIGHT) and cell.get_by_text("运行", exact=True).count()
+
+
+def test_a_kept_verdict_follows_the_edition(chapter, site):
+    def verdict_in(edition):
+        chapter.goto(f"{site}{edition}{CHAPTER}")
+        return chapter.locator(".exercise .answer").first.inner_text()
+
+    cell = chapter.locator(".exercise").first
+    hint = run(cell, RIGHT.replace(", minlength=V", ""))
+    assert re.fullmatch("✗ 词袋：[^A-Za-z]+", verdict_in("zh/"))
+    assert verdict_in("") == hint
+    verdict_in("zh/")
+    run(cell, RIGHT)
+    assert verdict_in("") == PASSED[1]
 
 
 def test_from_disk_a_line_says_how_to_run_it(tab, built_book):

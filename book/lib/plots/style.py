@@ -72,8 +72,9 @@ class Picture(Image):
         return "<a figure>"
 
     def labels(self) -> list[str]:
-        """Every text in the figure."""
-        return [text.get_text() for text in self._figure.findobj(Text)]
+        """Every text in the figure, other than its numbers."""
+        texts = (text.get_text() for text in self._figure.findobj(Text))
+        return [text for text in texts if any(map(str.isalpha, text))]
 
     def save(self, path: PathLike) -> None:
         """Write the figure for print, as the name says: .png, .svg or .pdf."""
