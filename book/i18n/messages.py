@@ -1,5 +1,6 @@
 """Every English text that the Chinese edition translates, by its catalogue."""
 
+import ast
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -74,5 +75,11 @@ def _interface() -> Iterator[str]:
 def _passed_to(function: str) -> Iterator[str]:
     """The first argument of each call of this function in the Python code."""
     for path in sorted((ROOT / "book").rglob("*.py")):
-        calls = extract_from_file("python", path, {function: None})
-        yield from (str(message) for _, message, _, _ in calls)
+        # Babel would miss a call inside another.
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        calls = [node for node in nodes if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            match call:
+                case ast.Call(ast.Name(name), [ast.Constant(str(text)), *_]):
+                    if name == function:
+                        yield text

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from book.i18n import catalogue, code, units
+from book.i18n import LOCALE, catalogue, code, units
 from book.i18n.outputs import translate_output
 from book.i18n.phrases import Phrases
 
@@ -24,7 +24,8 @@ def in_chinese(place: Path, contents: bytes) -> bytes:
     """Whatever has no translation, or an outdated one, stays in English."""
     name = catalogue_name(place)
     if name is None:
-        return contents
+        twin = LOCALE / place.name  # of a picture
+        return twin.read_bytes() if twin.is_file() else contents
     known = catalogue(name)
     text = translated(place, contents.decode(), lambda t: known.get(t, t))
     if place.suffix == ".ipynb":

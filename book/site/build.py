@@ -10,7 +10,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from shutil import copytree
 from tempfile import TemporaryDirectory
 
 from book.i18n.pages import in_chinese
@@ -52,8 +51,12 @@ def build(course: Path, out: Path, *, both: bool = True, strict: bool = True) ->
 
 
 def _translate(course: Path, pages: list[Path], folder: Path) -> None:
-    copytree(course / "book/_static", folder / "book/_static")
-    for place in [*map(Path, SETTINGS), *pages]:
+    static = filter(Path.is_file, (course / "book/_static").rglob("*"))
+    for place in [
+        *map(Path, SETTINGS),
+        *pages,
+        *(p.relative_to(course) for p in static),
+    ]:
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
         (folder / place).write_bytes(in_chinese(place, (course / place).read_bytes()))
 

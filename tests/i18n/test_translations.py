@@ -41,7 +41,7 @@ def test_a_catalogue_agrees_with_the_english(name):
 
 
 def test_no_catalogue_is_left_over():
-    assert {path.stem for path in LOCALE.iterdir()} <= set(ENGLISH)
+    assert {path.stem for path in LOCALE.glob("*.po")} <= set(ENGLISH)
 
 
 def test_an_edited_paragraph_is_named_and_shown_in_english():
@@ -141,7 +141,9 @@ def test_each_figure_has_been_drawn_in_chinese(path):
 
 
 def test_the_chinese_front_page_links_to_every_chapter_in_chinese():
-    links = re.findall(r"\]\(([^)#]+)\)", (ROOT / "README.zh.md").read_text("utf-8"))
+    links = re.findall(
+        r"\]\(([^)#]+)(?<!png)\)", (ROOT / "README.zh.md").read_text("utf-8")
+    )
     served = {re.sub(r".*:8000/zh/(.*)\.html", r"\1", link) for link in links}
     chapters = {p.relative_to(ROOT).with_suffix("").as_posix() for p in notebooks()}
     appendix = {f"book/{page.stem}" for page in ROOT.glob("book/*.md")}
