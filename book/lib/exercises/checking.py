@@ -71,9 +71,13 @@ def check(name: str, *answers: object, strict: bool = False) -> None:
     print(verdicts[name].message)
 
 
-def still_to_do() -> list[str]:
-    """List the checks that did not pass the last time that they were run."""
-    return [translate(name, "checks") for name in verdicts if not passed(name)]
+def still_to_do(titles: bool = False) -> list[str]:
+    """List the checks that did not pass the last time that they were run.
+
+    `titles` gives their names as the verdicts show them, in the reader's language.
+    """
+    names = [name for name in verdicts if not passed(name)]
+    return [translate(name, "checks") for name in names] if titles else names
 
 
 def judge(name: str, *answers: object, strict: bool = False) -> Verdict:
