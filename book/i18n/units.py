@@ -18,6 +18,7 @@ from book.i18n.code import Edit, Translate, edited, has_words, remarks
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
 _IN_HTML = re.compile(r"(<(p|summary|li)\b[^>]*>)(.*?)(</\2>)", re.S)
 _WORDS_IN_A_FORMULA = re.compile(r"\\text\{[A-Za-z ]{4,}\}")  # shorter ones are names
+_ASIDE = re.compile(r"(?<=  )\(.+\)$", re.M)  # to the right of a plain example
 _SHELL_COMMENT = re.compile(r"(?<!\S)# (.+)")
 
 
@@ -48,6 +49,8 @@ def _markdown_edits(lines: list[str], unit: Translate) -> Iterator[Edit]:
             yield start + 1, stop - 1, remarks(token.content.removesuffix("\n"), unit)
         elif token.type == "fence" and token.info in ("bash", "powershell"):
             yield start, stop, _SHELL_COMMENT.sub(lambda m: f"# {unit(m[1])}", whole)
+        elif token.type == "fence" and token.info == "text":
+            yield start, stop, _ASIDE.sub(lambda m: unit(m[0]), whole)
         elif before.type in ("paragraph_open", "heading_open"):
             # Before the text may stand a list's bullet, or a heading's signs.
             opening = lines[start].partition(token.content.split("\n")[0].strip())[0]

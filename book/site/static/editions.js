@@ -6,6 +6,20 @@ BOOK.whenReady(() => {
   for (const box of document.querySelectorAll("input[name=q]")) {
     box.placeholder = box.ariaLabel = say("Search this book...");
   }
+  const tips = {
+    ".headerlink": say("Link to this heading"),
+    ".primary-toggle": say("Toggle primary sidebar"),
+    ".secondary-toggle": say("Toggle secondary sidebar"),
+    ".theme-switch-button": say("Color mode"),
+  };
+  for (const [selector, tip] of Object.entries(tips)) {
+    for (const control of document.querySelectorAll(selector)) {
+      control.ariaLabel = tip;
+      for (const name of ["title", "data-bs-title", "data-bs-original-title"]) {
+        if (control.hasAttribute(name)) control.setAttribute(name, tip);
+      }
+    }
+  }
   BOOK.contentsTitle = say("Contents");
 
   const buttons = document.querySelector(".article-header-buttons");

@@ -199,5 +199,5 @@ byId("samples").append(
 );
 document.forms[0].oninput = () =>
   update({ centre: byId("centre").valueAsNumber, m: byId("m").valueAsNumber });
-load(SAMPLES.English);
+load(document.documentElement.lang === "zh" ? SAMPLES.中文 : SAMPLES.English);
 drawToFit(update);
