@@ -106,6 +106,7 @@ def state(page):
 
 
 PASSED = RIGHT, "✓ bag of words: passed.", 1
+PASSED_IN_CHINESE = RIGHT, "✓ 词袋：通过。", 1
 
 
 def test_an_older_tab_shows_the_newer_answer(chapter, site):
@@ -114,7 +115,7 @@ def test_an_older_tab_shows_the_newer_answer(chapter, site):
     older.locator("textarea").first.fill("a draft")
     run(chapter.locator(".exercise").first, RIGHT)
     older.locator("textarea").first.press("Control+End")
-    assert state(older) == PASSED
+    assert state(older) == PASSED_IN_CHINESE
     older.keyboard.press("Space")
     older.close()
     chapter.reload()
@@ -129,7 +130,7 @@ def test_back_shows_the_finished_answer(chapter, site):
     run(chapter.locator(".exercise").first, RIGHT)
     chapter.go_back()
     chapter.locator("textarea").first.wait_for()
-    assert "/zh/" in chapter.url and state(chapter) == PASSED
+    assert "/zh/" in chapter.url and state(chapter) == PASSED_IN_CHINESE
 
 
 def test_only_a_judged_run_changes_a_verdict(chapter):
