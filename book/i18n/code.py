@@ -27,7 +27,10 @@ def has_words(text: str) -> bool:
 def remarks(source: str, translate: Translate) -> str:
     """The same program, with its comments and docstrings in the other language."""
     lines = source.split("\n")
-    tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
+    try:
+        tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
+    except (tokenize.TokenError, SyntaxError):  # a reader's unfinished answer
+        return source
     edits = [*_comments(tokens, lines, translate), *_docstrings(tokens, translate)]
     return edited(lines, sorted(edits))
 
@@ -37,7 +40,7 @@ def strings(source: str, translate: Translate) -> str:
     code = source.encode()  # the syntax tree counts bytes
     starts = [0, *(end.end() for end in re.finditer(b"\n", code))]
     changes = []
-    for node in strings_in(ast.parse(source)):
+    for node in strings_in(parsed(source)):
         before = ast.dump(node)
         for part in [node, *(s for gap in gaps(node) for s in strings_in(gap.value))]:
             _translate_in_place(part, translate)
@@ -48,6 +51,14 @@ def strings(source: str, translate: Translate) -> str:
     for start, stop, new in sorted(changes, reverse=True):
         code = code[:start] + new + code[stop:]
     return code.decode()
+
+
+def parsed(source: str) -> ast.Module:
+    """A cell's syntax tree. One that is not plain Python, such as %time, has none."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        return ast.parse("")
 
 
 def strings_in(node: ast.AST) -> Iterator[String]:

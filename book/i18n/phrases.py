@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from book.i18n import catalogue
-from book.i18n.code import GAP, String, gaps, strings_in, wording
+from book.i18n.code import GAP, String, gaps, parsed, strings_in, wording
 
 _ANYTHING, _NUMBER = ".*?", r" *[-+]?(?:[\d.,e+-]+|nan|inf)%?"
 _NUMBER_FORMAT = re.compile(r"[,defg%]'$")
@@ -72,7 +72,7 @@ def _apply(rules: list[_Rule], text: str) -> str:
 
 
 def _of_cell(source: str, known: Mapping[str, str]) -> Iterator[_Rule]:
-    tree = ast.parse(source)
+    tree = parsed(source)
     among_others = {
         argument
         for call in ast.walk(tree)

@@ -60,6 +60,16 @@ def test_a_checks_name_and_a_list_of_words_stay_english():
     assert code.strings(program, KNOWN.get) == program
 
 
+def test_a_readers_own_cells_and_outputs_pass_through():
+    error = nbformat.v4.new_output("error", ename="E", evalue="", traceback=[])
+    image = nbformat.v4.new_output("display_data", {"image/png": "AAAA"})
+    sources = ["%time 1", "!pip list", "def f(:", 'x = """', "if x:\n  y\n z", ""]
+    cells = [nbformat.v4.new_code_cell(s, outputs=[error, image]) for s in sources]
+    english = nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode()
+    chinese = in_chinese(ROOT / "notebooks/04-cbow.ipynb", english).decode()
+    assert nbformat.reads(chinese, 4).cells == cells
+
+
 def test_a_tables_cells_stay_text():
     html = "<table><th>counts</th><td>&lt;b&gt;</td></table>"
     output = {"data": {"text/html": html, "text/plain": "counts\n<b>"}}
