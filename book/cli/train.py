@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from book.cli.options import add_reading
 from book.cli.printing import say
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.io.files import check_output, find_files
 from book.lib.limits import check_settings
@@ -97,13 +98,18 @@ def _train(args: Namespace) -> None:
     )
     if too_little:
         remedy = (
-            f"Leave --epochs out, or raise it to {suited}"
+            _("Leave --epochs out, or raise it to {0}", suited)
             if epochs < suited
-            else "Add text, or raise --epochs or --lr; for a tiny text, set --sample 0"
+            else _(
+                "Add text, or raise --epochs or --lr; for a tiny text, set --sample 0"
+            )
         )
         raise InputError(
-            f"The vectors have learnt nothing, and are not saved: {too_little}. "
-            f"{remedy}."
+            _(
+                "The vectors have learnt nothing, and are not saved: {0}. {1}.",
+                too_little,
+                remedy,
+            )
         )
     save_matrix(corpus.vocab.words, matrix, args.output)
     say(f"saved {args.output}")

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from book.i18n import _
 from book.lib.errors import InputError
 from book.lib.vectors import unit_rows
 
@@ -35,9 +36,9 @@ def sign_of_too_little(matrix: np.ndarray, loss: float, negative: int) -> str | 
     """In words, what shows that vectors with this last loss need more training."""
     untrained = _untrained_loss(negative)
     if loss > _HARDLY_BETTER * untrained:
-        return f"the loss is {loss:.2f}, against {untrained:.2f} untrained"
+        return _("the loss is {0:.2f}, against {1:.2f} untrained", loss, untrained)
     if (cosine := _mean_cosine(matrix)) > _ALIKE:
-        return f"two words taken at random have a cosine of {cosine:.2f}"
+        return _("two words taken at random have a cosine of {0:.2f}", cosine)
     return None
 
 

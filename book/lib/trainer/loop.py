@@ -75,7 +75,9 @@ def train(
         sample=sample, lr=lr, threads=threads, seed=seed, on_epoch=on_epoch,
     )  # fmt: skip
     if too_little:
-        warnings.warn(f"These vectors have learnt nothing: {too_little}.", stacklevel=2)
+        warnings.warn(
+            _("These vectors have learnt nothing: {0}.", too_little), stacklevel=2
+        )
     return word_vectors(corpus.vocab.words, matrix)
 
 
