@@ -89,3 +89,8 @@ def server(tmp_path, monkeypatch):
         monkeypatch.setenv("WORDVEC_OFFLINE", "0")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time, so two processes could differ on a name."""
+    return argname if isinstance(val, bytes) else None
