@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from book.course_files import ROOT, course_files
 from book.i18n.code import Translate, remarks, strings
 from book.i18n.outputs import shown_source
-from book.i18n.pages import catalogue_name, code_of, outputs_of, translated
+from book.i18n.pages import catalogue_name, outputs_of, sources_of, translated
 from book.lib import live
 
 _WEB = [ROOT / "book/lib/live/web", ROOT / "book/site/static"]
@@ -34,7 +34,7 @@ def english_messages() -> dict[str, list[str]]:
         units, in_code = _units(partial(translated, place, text)), set()
         if place.suffix == ".ipynb":
             notebook = json.loads(text)
-            for cell in code_of(notebook):
+            for cell in sources_of(notebook):
                 in_code.update(_units(partial(strings, cell)))
             for shown in map(shown_source, outputs_of(notebook)):
                 found["source"] += _units(partial(remarks, shown))

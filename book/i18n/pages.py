@@ -38,10 +38,10 @@ def in_chinese(place: Path, contents: bytes) -> bytes:
 
 def phrases_of(place: Path, notebook: str) -> Phrases:
     """The translator of this notebook's outputs."""
-    return Phrases(code_of(json.loads(notebook)), catalogue(catalogue_name(place)))
+    return Phrases(sources_of(json.loads(notebook)), catalogue(catalogue_name(place)))
 
 
-def code_of(notebook: dict) -> list[str]:
+def sources_of(notebook: dict) -> list[str]:
     """The source of each code cell."""
     return ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
 
@@ -64,7 +64,7 @@ def translated(place: Path, text: str, translate: code.Translate) -> str:
 
 def _notebook(text: str, translate: code.Translate) -> str:
     notebook = json.loads(text)
-    notebook["metadata"].pop("seals", None)  # they are of the English comments
+    notebook["metadata"].pop("seals", None)  # they are of the English code and outputs
     for cell in notebook["cells"]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code":

@@ -63,7 +63,8 @@ def feature_weights(counts: sparse.csr_array, Y: sparse.csr_array) -> np.ndarray
     """
     N, C = Y.shape
     df = np.empty((counts.shape[1], C), np.float32)  # each label's texts that have it
-    for label, rows in enumerate(np.split(Y.tocsc().indices, Y.tocsc().indptr[1:-1])):
+    by_label = Y.tocsc()
+    for label, rows in enumerate(np.split(by_label.indices, by_label.indptr[1:-1])):
         df[:, label] = texts_with_feature(counts, rows)
     idf = 1 + np.log(N / df.sum(axis=1))
 
